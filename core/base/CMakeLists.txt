@@ -1,0 +1,3 @@
+find_package(TBB REQUIRED)
+bw_layer(USES Brushwork::sdk Boost::headers Threads::Threads PRIVATE TBB::tbb)
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS "BW_VERSION=\"${PROJECT_VERSION}\"")

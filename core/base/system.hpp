@@ -1,0 +1,26 @@
+// Calls that differ between operating systems.
+#pragma once
+#include "base/files.hpp"
+
+#include <cstdio>
+
+namespace bw {
+
+/// Call first in main(). Turns signals that would kill the process mid-save into ordinary errors.
+void prepare_process();
+
+Path home_folder();
+/// Brushwork's own folders of the user: XDG's on Linux. They may not exist yet.
+Path user_config_folder();
+Path user_data_folder();
+Path user_cache_folder();
+Path user_state_folder();
+
+std::FILE* open_file(const Path& path, const char* mode);
+bool sync_file(std::FILE* file);
+void sync_folder(const Path& folder);
+
+/// A hint for a big buffer that is about to be filled: it saves most of the page faults.
+void prefer_large_pages(void* memory, std::size_t size);
+
+} // namespace bw

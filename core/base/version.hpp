@@ -1,0 +1,7 @@
+#pragma once
+
+namespace bw {
+
+const char* product_version();
+
+} // namespace bw

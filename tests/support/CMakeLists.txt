@@ -1,0 +1,8 @@
+add_library(bw_test_main STATIC main.cpp files.cpp)
+target_include_directories(bw_test_main PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(bw_test_main PUBLIC bw_base Catch2::Catch2)
+target_compile_definitions(bw_test_main PUBLIC CATCH_CONFIG_FAST_COMPILE)
+set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS "BW_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
+
+add_library(bw_test_game STATIC test_game.cpp)
+target_link_libraries(bw_test_game PUBLIC bw_test_main bw_assets)
