@@ -5,6 +5,8 @@
 
 namespace bw {
 
+class Materials;
+
 struct ModelVertex {
     glm::vec3 position;
     glm::vec2 uv; // In repeats; v grows downward.
@@ -29,7 +31,8 @@ struct Model {
 /// [any thread] Reads models on first use, and remembers them and their failures.
 class Models {
 public:
-    explicit Models(const AssetSource& source);
+    /// `materials` outlives it, and decides between the names that a model offers.
+    Models(const AssetSource& source, const Materials& materials);
     ~Models();
 
     /// `choice.scale` is not applied.

@@ -32,11 +32,13 @@ ModuleHost::ModuleHost(const ActiveModule& module, const FileSystem* files, Log&
         return guarded(error, [&]() -> Status {
             if (!self(context).files_)
                 return Error{"The game's files are not mounted yet.", std::string(view(path))};
+            self(context).remember(view(path));
             BW_TRY(bytes, self(context).files_->read(view(path)));
             return write(*sink, bytes);
         });
     };
     table_.has_file = [](void* context, bw_str path) {
+        self(context).remember(view(path));
         return self(context).files_ && self(context).files_->exists(view(path));
     };
     table_.list_files = [](void* context, bw_str prefix, const bw_string_sink* sink) {
@@ -48,6 +50,16 @@ ModuleHost::ModuleHost(const ActiveModule& module, const FileSystem* files, Log&
     table_.parallel_for = [](void*, std::size_t count, void (*job)(void*, std::size_t), void* data) {
         parallel_for(count, 1, [&](std::size_t index, std::size_t) { job(data, index); });
     };
+}
+
+std::vector<std::string> ModuleHost::files_asked_for() const {
+    const std::scoped_lock lock(asked_mutex_);
+    return asked_;
+}
+
+void ModuleHost::remember(std::string_view path) const {
+    const std::scoped_lock lock(asked_mutex_);
+    asked_.emplace_back(path);
 }
 
 } // namespace bw

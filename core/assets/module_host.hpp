@@ -18,12 +18,19 @@ public:
 
     const bw_host* get() const { return &table_; }
 
+    /// The game files that the module read or looked for, found or not.
+    std::vector<std::string> files_asked_for() const;
+
 private:
+    void remember(std::string_view path) const;
+
     const ActiveModule& module_;
     const FileSystem* files_;
     Log& log_;
     std::string subject_;
     bw_host table_;
+    mutable std::mutex asked_mutex_;
+    mutable std::vector<std::string> asked_;
 };
 
 } // namespace bw
