@@ -61,6 +61,11 @@ bool sync_file(std::FILE* file) {
 
 void sync_folder(const Path&) {}
 
+std::FILE* take_standard_output() {
+    std::FILE* taken = _fdopen(_dup(_fileno(stdout)), "wb");
+    return std::freopen("NUL", "w", stdout) ? taken : nullptr;
+}
+
 #else
 
 void prepare_process() {
@@ -84,6 +89,11 @@ void sync_folder(const Path& folder) {
         fsync(handle);
         close(handle);
     }
+}
+
+std::FILE* take_standard_output() {
+    std::FILE* taken = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "wb");
+    return std::freopen("/dev/null", "w", stdout) ? taken : nullptr;
 }
 
 #endif

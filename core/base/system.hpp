@@ -20,6 +20,9 @@ std::FILE* open_file(const Path& path, const char* mode);
 bool sync_file(std::FILE* file);
 void sync_folder(const Path& folder);
 
+/// Keeps standard output for the caller alone: what anything else prints from now on is dropped.
+std::FILE* take_standard_output();
+
 /// A hint for a big buffer that is about to be filled: it saves most of the page faults.
 void prefer_large_pages(void* memory, std::size_t size);
 

@@ -6,12 +6,21 @@
 
 namespace bw {
 
+/// A library whose stamp is unchanged is taken to be the same library.
+struct LibraryStamp {
+    std::uint64_t size = 0;
+    std::int64_t modified = 0; // In the file clock's ticks.
+
+    bool operator==(const LibraryStamp&) const = default;
+};
+
 struct ModuleRow {
     Path file;
     std::string guid;
     std::string interface_name;
     std::string version;
     std::uint32_t revision = 0;
+    LibraryStamp stamp; // When it was probed.
 };
 
 struct RejectedFile {
@@ -22,6 +31,9 @@ struct RejectedFile {
 struct ModuleTable {
     std::vector<ModuleRow> rows;
     std::vector<RejectedFile> rejected;
+
+    /// Ignores case. Null if it is not installed.
+    const ModuleRow* find(std::string_view interface_name, std::string_view version) const;
 };
 
 /// Where this copy of Brushwork looks, in order.
@@ -32,9 +44,11 @@ struct Installation {
 };
 
 /// Beside the running executable, then in the user's folders, then `extra_module_folders`.
+/// Of the usual module folders, only those that exist are listed.
 Installation find_installation(const std::vector<Path>& extra_module_folders = {});
 
 /// Probes each new or changed library in a child process, and remembers the answers in the user's cache.
+/// A library is taken whole or rejected whole. Of two that provide one thing, the earlier is taken.
 ModuleTable scan_modules(const Installation& installation);
 
 } // namespace bw

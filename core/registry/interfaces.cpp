@@ -1,0 +1,84 @@
+#include "registry/interfaces.hpp"
+
+#include <fmt/core.h>
+
+#include <bw/kit/text.hpp>
+#include <bw/map.h>
+#include <bw/plugin.h>
+
+namespace bw {
+namespace {
+
+constexpr std::size_t smallest_table = 2 * sizeof(void*);
+
+// When a table grows, its entry keeps the old size, so that older libraries still load.
+constexpr Interface interfaces[] = {
+    {"filesystem module", "2f6d9a10-c3b7-4e58-9a41-d07e5b83c6f2", 1, smallest_table, true, true,
+     Required::always},
+    {BW_MAP_INTERFACE, BW_MAP_GUID, BW_MAP_REVISION, sizeof(bw_map_api), true, true, Required::for_maps},
+    {"shader module", "e4a8172d-05fc-4b39-8d6a-91c3f5270be8", 1, smallest_table, false, false,
+     Required::for_maps},
+    {"image module", "5c0e7a52-91d4-4b6e-a3f8-2d47c1b09e63", 1, smallest_table, true, true, Required::no},
+    {"entity module", "71c5be93-6a2e-4f80-bc17-3e8d049a5f61", 1, smallest_table, true, false, Required::no},
+    {"model module", "a93d40f7-8c61-4725-9e0b-5b2f7d1c48ea", 1, smallest_table, true, false, Required::no},
+    {"build module", "", 0, 0, true, true, Required::no},
+    {ui_format_interface, "", 0, 0, true, false, Required::no},
+    {BW_PLUGIN_INTERFACE, BW_PLUGIN_GUID, BW_PLUGIN_REVISION, sizeof(bw_plugin_api), true, false,
+     Required::no},
+};
+
+Status check_row(const DeclaredRow& row) {
+    if (row.interface_name.empty() || row.version.empty())
+        return Error{"One of its rows has no interface name or no version name."};
+    const std::string title = module_title(row.interface_name, row.version);
+    const Interface* known = find_interface(row.interface_name);
+    if (!known || known->revision == 0 || known->name != row.interface_name)
+        return Error{fmt::format("It provides {}, and this Brushwork serves no such interface.", title)};
+    if (!iequals(row.guid, known->guid))
+        return Error{fmt::format("Its {} has the GUID \"{}\", and that interface's is {}.", title, row.guid,
+                                 known->guid)};
+    if (row.revision == 0 || row.revision > known->revision)
+        return Error{fmt::format("Its {} is of revision {}, and this Brushwork serves up to revision {}.",
+                                 title, row.revision, known->revision)};
+    if (row.table_size == 0)
+        return Error{fmt::format("Its {} has no function table.", title)};
+    if (row.table_size < known->table_size)
+        return Error{fmt::format("The function table of its {} is too small: {} bytes of {}.", title,
+                                 row.table_size, known->table_size)};
+    return {};
+}
+
+} // namespace
+
+std::span<const Interface> known_interfaces() {
+    return interfaces;
+}
+
+const Interface* find_interface(std::string_view name) {
+    for (const Interface& known : interfaces) {
+        if (iequals(known.name, name))
+            return &known;
+    }
+    return nullptr;
+}
+
+Status check_declaration(const Declaration& declaration) {
+    if (!declaration.failure.empty())
+        return Error{declaration.failure};
+    for (auto row = declaration.rows.begin(); row != declaration.rows.end(); ++row) {
+        BW_CHECK(check_row(*row));
+        const auto same = [&](const DeclaredRow& other) {
+            return other.interface_name == row->interface_name && iequals(other.version, row->version);
+        };
+        if (std::any_of(declaration.rows.begin(), row, same))
+            return Error{
+                fmt::format("It provides {} twice.", module_title(row->interface_name, row->version))};
+    }
+    return {};
+}
+
+std::string module_title(std::string_view interface_name, std::string_view version) {
+    return fmt::format("{} \"{}\"", interface_name, version);
+}
+
+} // namespace bw

@@ -1,0 +1,71 @@
+#include "registry/library.hpp"
+
+#include <boost/dll/runtime_symbol_info.hpp>
+#include <boost/dll/shared_library.hpp>
+
+#include <bw/abi.h>
+
+#include <cstring>
+#include <span>
+
+namespace bw {
+namespace {
+
+constexpr std::size_t max_rows = 256;
+constexpr std::size_t max_name_length = 256;
+
+/// The system's own words, without Boost's wrapping or the file's name.
+std::string loader_message(std::string_view what, const Path& file) {
+    constexpr std::string_view opening = "(dlerror: ";
+    if (const std::size_t start = what.find(opening); start != std::string_view::npos)
+        what = what.substr(start + opening.size(), what.rfind(')') - start - opening.size());
+    if (const std::string prefix = to_utf8(file) + ": "; what.starts_with(prefix))
+        what.remove_prefix(prefix.size());
+    return std::string(what);
+}
+
+std::string name_from(const char* text) {
+    return text ? std::string(text, strnlen(text, max_name_length)) : std::string();
+}
+
+Declaration read_declaration(const bw_library& entry) {
+    if (entry.abi_revision != BW_ABI_REVISION)
+        return {"It was built for ABI revision " + std::to_string(entry.abi_revision) +
+                ", and this Brushwork serves revision " + std::to_string(BW_ABI_REVISION) + "."};
+    if (!BW_HAS(bw_library, &entry, row_count))
+        return {"Its entry point, " BW_ENTRY_NAME ", is too small."};
+    if (!entry.rows || entry.row_count == 0)
+        return {"It provides nothing."};
+    if (entry.row_count > max_rows)
+        return {"It has more rows than the limit of " + std::to_string(max_rows) + "."};
+
+    Declaration declaration;
+    for (const bw_row& row : std::span(entry.rows, entry.row_count)) {
+        const std::uint32_t table_size = row.api ? *static_cast<const std::uint32_t*>(row.api) : 0;
+        declaration.rows.push_back({name_from(row.guid), name_from(row.interface_name),
+                                    name_from(row.version_name), row.revision, table_size, row.api});
+    }
+    return declaration;
+}
+
+} // namespace
+
+Library load_library(const Path& file) {
+    std::shared_ptr<boost::dll::shared_library> library;
+    try {
+        // Binding now finds a missing symbol here, and not in the middle of a save.
+        library = std::make_shared<boost::dll::shared_library>(file, boost::dll::load_mode::rtld_now);
+    } catch (const std::system_error& refusal) {
+        return {nullptr,
+                {"It is not a library that can be loaded: " + loader_message(refusal.what(), file) + "."}};
+    }
+    if (!library->has(BW_ENTRY_NAME))
+        return {library, {"It has no entry point: a Brushwork library exports " BW_ENTRY_NAME "."}};
+    return {library, read_declaration(library->get<const bw_library>(BW_ENTRY_NAME))};
+}
+
+Path executable_folder() {
+    return boost::dll::program_location().parent_path();
+}
+
+} // namespace bw
