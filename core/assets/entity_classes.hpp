@@ -46,6 +46,8 @@ struct KeyDefinition {
     bool read_only = false;
 };
 
+struct ModelExpression;
+
 struct EntityClass {
     std::string name;
     bool brush = false; // Made of brushes, as opposed to a point.
@@ -54,7 +56,9 @@ struct EntityClass {
     Bounds box{Vec3(-8), Vec3(8)};   // About the origin.
     std::vector<KeyDefinition> keys; // Inherited ones included. The spawn flags are the key "spawnflags".
     std::string model;               // An expression for `model_of`. Empty for none.
+    std::shared_ptr<const ModelExpression> parsed_model; // Of `model`. EntityClasses fills it in.
 
+    /// Ignores case. Null if the class has no such key.
     const KeyDefinition* find_key(std::string_view key) const;
 };
 
