@@ -11,9 +11,10 @@ enum class Blend { opaque, alpha, add, multiply };
 
 struct Material {
     std::string name;      // In full, as the game knows it: "textures/base/wall".
-    std::string face_name; // As a face spells it: "base/wall".
+    std::string face_name; // As a face spells it: "base/wall". Empty if no face can use it.
     bool scripted = false;
-    std::string image; // The game file to show. Empty if there is none.
+    std::string image;        // The game file to show. Empty if there is none.
+    std::string sizing_image; // The game file whose size counts: `image`, or the original that it replaces.
 
     Blend blend = Blend::opaque;
     float opacity = 1;
@@ -25,6 +26,12 @@ struct Material {
     bool liquid = false;
     std::array<std::string, 6> sky_box; // Game files for rt, lf, ft, bk, up, dn. Empty if there is none.
     std::vector<std::string> surface_parameters; // Lower case: "playerclip".
+    SurfaceBits defaults; // What the image gives a face that has no numbers of its own.
+
+    std::string script_file;
+    std::uint32_t script_line = 0;
+    std::vector<std::string> stage_maps;  // One for each stage, as written: "$lightmap".
+    std::vector<std::string> used_images; // Names, for find_image, of all that the game loads for the script.
 
     /// Neither a script nor an image stands behind the name.
     bool missing() const { return !scripted && image.empty(); }
@@ -50,7 +57,8 @@ public:
     /// The material with this full name, as models give it. An extension is ignored.
     Material named(std::string_view name) const;
     /// `material` as the game draws it on a face that has its own surface flags (Quake 2's trans33, sky ...).
-    Material with_face_flags(Material material, std::uint32_t flags) const;
+    /// Where the face's number is 0, the material's default holds.
+    Material with_face_flags(Material material, std::uint32_t flags, std::uint32_t contents = 0) const;
 
     Result<Image> image(const Material& material) const;
     /// The size that scales a face's texture coordinates. Remembered. Nothing if the image is missing.

@@ -1,0 +1,2 @@
+find_package(JPEG REQUIRED)
+bw_shipped_module(JPEG::JPEG)
