@@ -1,0 +1,47 @@
+// Which folders and archives make up a game, and in what order.
+#pragma once
+#include "assets/path_finder.hpp"
+
+#include <set>
+
+namespace bw {
+
+struct Mount {
+    Place root;
+    std::shared_ptr<const FileIndex> index;
+    /// Names in `root` that are mounts of their own. They can be read, but are not game files to list.
+    std::set<std::string, std::less<>> unlisted;
+
+    Place place_of(const IndexEntry& entry) const;
+    bool lists(const IndexEntry& entry) const;
+    bool operator==(const Mount& other) const;
+};
+
+/// The winner first.
+using MountList = std::vector<Mount>;
+
+/// The profile's mod and data paths, as they are on disk now.
+MountList mount_game(const Profile& profile, PathFinder& finder);
+
+/// What a map asks for.
+struct MapArchives {
+    std::string names;
+    std::string folder;
+
+    bool operator==(const MapArchives&) const = default;
+};
+
+/// `game`, with the map's archives among its mounts.
+MountList with_map_archives(MountList game, const MapArchives& map, const Profile& profile,
+                            PathFinder& finder);
+
+/// The winning copy of a game file that lies directly in a mount. `path` is clean.
+std::optional<Place> find_mounted(const MountList& mounts, std::string_view path);
+
+/// The same, but `path` may lead into archives.
+Found find_game_file(const MountList& mounts, std::string_view path, PathFinder& finder);
+
+/// The game files whose winning copies differ.
+std::vector<std::string> changed_files(const MountList& before, const MountList& after);
+
+} // namespace bw
