@@ -6,3 +6,6 @@ set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS "BW_SOURCE_
 
 add_library(bw_test_game STATIC test_game.cpp)
 target_link_libraries(bw_test_game PUBLIC bw_test_main bw_assets)
+
+add_library(bw_test_editor STATIC test_editor.cpp)
+target_link_libraries(bw_test_editor PUBLIC bw_test_game bw_commands)

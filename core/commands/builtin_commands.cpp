@@ -1,0 +1,20 @@
+#include "commands/builtin_commands.hpp"
+
+namespace bw {
+
+// Each is defined in the file of its name.
+void add_file_commands(CommandTable& table);
+void add_edit_commands(CommandTable& table);
+void add_select_commands(CommandTable& table);
+void add_transform_commands(CommandTable& table);
+void add_view_commands(CommandTable& table);
+
+void add_builtin_commands(CommandTable& table) {
+    add_file_commands(table);
+    add_edit_commands(table);
+    add_select_commands(table);
+    add_transform_commands(table);
+    add_view_commands(table);
+}
+
+} // namespace bw

@@ -1,0 +1,127 @@
+#include "commands/workspace.hpp"
+
+#include "geometry/projection.hpp"
+#include "scene/start_view.hpp"
+
+#include <bw/kit/text.hpp>
+
+namespace bw {
+
+std::optional<FileStamp> FileStamp::of(const Path& file) {
+    std::error_code size_failure, time_failure;
+    const FileStamp stamp{file_size(file, size_failure), last_write_time(file, time_failure)};
+    return size_failure || time_failure ? std::nullopt : std::optional(stamp);
+}
+
+Result<OpenedMap> open_map(const Game& game, std::string_view name, Log& log, Progress* progress) {
+    BW_TRY(location, locate_map(game, name));
+    const std::optional<FileStamp> stamp = FileStamp::of(to_path(location.path));
+    BW_TRY(document, read_map(game, location, log, progress));
+    return OpenedMap{std::move(document), std::move(location), stamp};
+}
+
+Workspace::Workspace(std::shared_ptr<Game> game, Log& log)
+    : game_(std::move(game)), log_(log), scene_(*game_) {
+    const auto text = std::make_shared<std::string>();
+    clipboard = {[text] { return *text; }, [text](const std::string& copied) { *text = copied; }};
+    adopt({new_map(*game_)});
+}
+
+const Scene& Workspace::scene() const {
+    scene_.update(state());
+    return scene_;
+}
+
+MapFormat Workspace::format() const {
+    return *find_map_format(*game_, document().format());
+}
+
+void Workspace::after_change() {
+    end_preview();
+    for (ObjectId* id : {&options.layer, &options.open_group}) {
+        if (!document().node(*id))
+            *id = no_object;
+    }
+    mount_map_archives(*game_, document(), location_);
+}
+
+void Workspace::commit(Edit&& edit, std::string title) {
+    if (edit.selection().empty())
+        work_bounds(); // Remembers the selection that is going.
+    history_.commit(std::move(edit), std::move(title));
+    after_change();
+}
+
+bool Workspace::undo() {
+    const bool undone = history_.undo();
+    after_change();
+    return undone;
+}
+
+bool Workspace::redo() {
+    const bool redone = history_.redo();
+    after_change();
+    return redone;
+}
+
+void Workspace::end_preview() {
+    preview_.reset();
+    preview_transform_.reset();
+}
+
+void Workspace::adopt(OpenedMap map) {
+    history_ = History({map.document});
+    saved_ = std::move(map.document);
+    location_ = std::move(map.location);
+    stamp_ = map.stamp;
+    options.layer = options.open_group = no_object;
+    after_change();
+    for (View& view : views)
+        show_start(view, scene(), game_->profile());
+}
+
+bool Workspace::changed_on_disk() const {
+    const std::optional<FileStamp> now =
+        location_.on_disk ? FileStamp::of(to_path(location_.path)) : std::nullopt;
+    return now && now != stamp_;
+}
+
+Status Workspace::save(const Document& document, const Path& file) {
+    std::error_code ignored;
+    const Path absolute = std::filesystem::absolute(file, ignored);
+    BW_CHECK(save_map(*game_, document, absolute, log_));
+    location_ = {to_utf8(absolute), true};
+    stamp_ = FileStamp::of(absolute);
+    saved_ = document;
+    return {};
+}
+
+Placement Workspace::new_placement(Edit& edit, Kind kind) const {
+    const Object* group = edit.document().find(options.open_group);
+    const ObjectId layer = group ? group->placement.layer : options.layer;
+    return {kind < Kind::entity ? edit.world() : no_object, options.open_group, layer};
+}
+
+Surface Workspace::new_surface(const Plane& plane) const {
+    const Settings& rules = game_->profile().rules;
+    const Name texture(options.texture.empty() ? rules.get("default-texture", "common/caulk")
+                                               : options.texture);
+    const double scale = parse_number(rules.get("default-texture-scale")).value_or(0.5);
+    Surface surface = fresh_surface(texture, format().projection(), plane, image_size(texture), scale);
+    if (format().has(BW_MAP_FLAGS_BY_DEFAULT))
+        surface.flags.emplace();
+    return surface;
+}
+
+Vec2 Workspace::image_size(Name texture) const {
+    const ImageSize size = game_->materials().size_for_face(texture.text()).value_or(ImageSize{64, 64});
+    return {size.width, size.height};
+}
+
+const Bounds& Workspace::work_bounds() const {
+    if (!selection().objects.empty() && !scene().selection().bounds.empty())
+        work_bounds_ = scene().selection().bounds;
+    return work_bounds_;
+}
+
+} // namespace bw

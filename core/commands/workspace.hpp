@@ -1,0 +1,120 @@
+// One open map, with everything that commands act on.
+#pragma once
+#include "document/history.hpp"
+#include "io/map_file.hpp"
+#include "scene/scene.hpp"
+
+namespace bw {
+
+enum class Controls { radiant, trenchbroom };
+
+/// Settings that shape edits. They are not part of the map, and undo leaves them alone.
+struct Options {
+    double grid = 8;
+    bool texture_lock = true;
+    std::string texture;             // For new faces, as a face spells it. Empty for the profile's default.
+    ObjectId layer = no_object;      // For new objects.
+    ObjectId open_group = no_object; // The group whose members are edited one by one.
+    Controls controls = Controls::radiant;
+};
+
+/// The system's in the window, and a string otherwise.
+struct Clipboard {
+    std::function<std::string()> read;
+    std::function<void(const std::string&)> write;
+};
+
+/// Tells whether a file was written since it was last seen.
+struct FileStamp {
+    std::uintmax_t size = 0;
+    std::filesystem::file_time_type time;
+
+    /// Nothing if there is no such file.
+    static std::optional<FileStamp> of(const Path& file);
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// A map that was read, on any thread, for a workspace to take over.
+struct OpenedMap {
+    Document document;
+    MapLocation location;
+    std::optional<FileStamp> stamp;
+};
+
+/// [any thread] `name` is as `locate_map` takes it.
+Result<OpenedMap> open_map(const Game& game, std::string_view name, Log& log, Progress* progress = nullptr);
+
+/// [one thread] It has no observers: whoever shows it compares snapshots after each command or event.
+class Workspace {
+public:
+    /// Starts with a new map. `log` outlives it.
+    Workspace(std::shared_ptr<Game> game, Log& log);
+
+    Game& game() const { return *game_; }
+    const std::shared_ptr<Game>& shared_game() const { return game_; }
+    Log& log() const { return log_; }
+
+    const MapState& state() const { return history_.state(); }
+    const Document& document() const { return state().document; }
+    const Selection& selection() const { return state().selection; }
+    /// Of state().
+    const Scene& scene() const;
+    MapFormat format() const;
+
+    const History& history() const { return history_; }
+    void commit(Edit&& edit, std::string title);
+    bool undo();
+    bool redo();
+
+    /// What the views draw: a preview if there is one, or else state().
+    const MapState& shown() const { return preview_ ? *preview_ : state(); }
+    /// Applies to the selected objects of shown(). It costs nothing however many they are.
+    const std::optional<Transform>& shown_transform() const { return preview_transform_; }
+    void preview(MapState state) { preview_ = std::move(state); }
+    void preview(const Transform& transform) { preview_transform_ = transform; }
+    void end_preview();
+
+    /// Replaces the map and its history, and shows its start in every view.
+    void adopt(OpenedMap map);
+    const MapLocation& location() const { return location_; }
+    bool modified() const { return document() != saved_; }
+    /// Whether someone else wrote the map's file since it was opened or saved.
+    bool changed_on_disk() const;
+    /// Writes `document` as `file`, which becomes the map's own. On failure nothing changes.
+    Status save(const Document& document, const Path& file);
+
+    /// Where a new object goes: the current layer and open group, and for a primitive the world entity.
+    Placement new_placement(Edit& edit, Kind kind) const;
+    /// For a new face: the current texture, upright, in the map's own dialect.
+    Surface new_surface(const Plane& plane) const;
+    /// In texels. A missing image counts as 64 square, as it does in the views.
+    Vec2 image_size(Name texture) const;
+    /// The bounds of the last selection, from which a flat view takes the depth of new objects.
+    const Bounds& work_bounds() const;
+
+    View& active_view() { return views[active_view_index]; }
+    const View& active_view() const { return views[active_view_index]; }
+    View& camera() { return views[0]; }
+    const View& camera() const { return views[0]; }
+
+    Options options;
+    std::array<View, 4> views{{{ViewKind::camera}, {ViewKind::top}, {ViewKind::front}, {ViewKind::side}}};
+    std::size_t active_view_index = 1; // The one that the pointer was last in.
+    Clipboard clipboard;
+
+private:
+    void after_change();
+
+    std::shared_ptr<Game> game_;
+    Log& log_;
+    History history_;
+    mutable Scene scene_;
+    mutable Bounds work_bounds_{Vec3(0), Vec3(64)};
+    std::optional<MapState> preview_;
+    std::optional<Transform> preview_transform_;
+    MapLocation location_;
+    std::optional<FileStamp> stamp_;
+    Document saved_;
+};
+
+} // namespace bw

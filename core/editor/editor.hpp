@@ -1,0 +1,39 @@
+// The whole editor, without a window. The window, the command line and the tests all drive this.
+#pragma once
+#include "commands/workspace.hpp"
+#include "render/renderer.hpp"
+#include "tools/interaction.hpp"
+
+namespace bw {
+
+/// [one thread]
+class Editor : public Workspace {
+public:
+    Editor(std::shared_ptr<Game> game, Log& log);
+
+    /// The window adds its own commands here.
+    CommandTable& commands() { return commands_; }
+    const CommandTable& commands() const { return commands_; }
+    Interaction& interaction() { return interaction_; }
+
+    /// `line` is `id key=value ...`.
+    Status run(std::string_view line);
+    Status run(std::string_view id, Arguments arguments);
+
+    /// The command's shortcuts in the current controls.
+    std::vector<std::string_view> keys_of(const Command& command) const;
+    /// Of the commands with this shortcut, the first that can run now, or else the first. Null if there is
+    /// none.
+    const Command* command_for(const KeyEvent& event) const;
+
+    /// What `views[index]` shows now.
+    Frame frame(std::size_t index) const;
+
+    ViewTheme theme = ViewTheme::dark;
+
+private:
+    CommandTable commands_;
+    Interaction interaction_;
+};
+
+} // namespace bw

@@ -1,0 +1,160 @@
+// Offers a document to a map module.
+#include "assets/module_host.hpp"
+#include "base/system.hpp"
+#include "document/map_source.hpp"
+#include "io/map_file.hpp"
+#include "io/map_records.hpp"
+
+#include <bw/map.hpp>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <fmt/core.h>
+
+namespace bw {
+namespace {
+
+class DocumentSource {
+public:
+    explicit DocumentSource(const Document& document) : document_(document) {
+        if (const MapSource* source = document.source()) {
+            const std::size_t size = source->file.size() + source->extra.size();
+            text_ = std::make_unique_for_overwrite<char[]>(size);
+            prefer_large_pages(text_.get(), size);
+            source->file.unpack(text_.get());
+            source->extra.copy(text_.get() + source->file.size(), source->extra.size());
+        }
+        build_outline();
+    }
+
+    bw_map_source map(WriteOptions options) {
+        const MapSource* source = document_.source();
+        const Origin frame = source ? source->frame : Origin{};
+        return {.outline = {objects_.data(), objects_.size(), nodes_.data(), nodes_.size(),
+                            text(frame.source), text(frame.source_tail)},
+                .source_format = source ? to_c(source->format) : bw_str{},
+                .rewrite = options.rewrite,
+                .converted = !source || source->format != document_.format(),
+                .context = this,
+                .fetch = [](void* self, const std::uint32_t* records, std::size_t count,
+                            const bw_primitive_sink* sink) {
+                    bw_error ignored{};
+                    return guarded(&ignored, [&] {
+                        return static_cast<DocumentSource*>(self)->send({records, count}, *sink);
+                    });
+                }};
+    }
+
+private:
+    bw_str text(const SourceSpan& span) const { return {text_.get() + span.offset, span.size}; }
+
+    Origin origin(ObjectId id) const {
+        const MapSource* source = document_.source();
+        return source && id < source->origins.size() ? source->origins[id] : Origin{};
+    }
+
+    bool edited(ObjectId id, const Object& object) const {
+        return object.edited || !document_.source() || id >= document_.source()->origins.size();
+    }
+
+    void add_node(ObjectId id, const Object& object) {
+        bw_node& node = nodes_.emplace_back(to_c(*object.node()));
+        node.source = text(origin(id).source);
+        node.source_tail = text(origin(id).source_tail);
+        node.line = origin(id).line;
+        node.edited = edited(id, object);
+        node.flags |= id == document_.world() ? BW_NODE_WORLD : 0;
+        node.pairs = pairs_.data() + pairs_.size();
+        node.pair_count = object.node()->pairs.size();
+        for (const Pair& pair : object.node()->pairs)
+            pairs_.push_back({to_c(pair.key), to_c(pair.value), pair.bookkeeping});
+    }
+
+    void build_outline() {
+        std::vector<std::uint32_t> index_of(document_.id_limit(), BW_NO_OBJECT);
+        std::uint32_t object_count = 0;
+        std::size_t pair_count = 0;
+        document_.for_each([&](ObjectId id, const Object& object) {
+            index_of[id] = object_count++;
+            pair_count += object.node() ? object.node()->pairs.size() : 0;
+        });
+        objects_.reserve(object_count);
+        pairs_.reserve(pair_count); // The nodes point into it.
+        const auto index = [&](ObjectId id) { return id == no_object ? BW_NO_OBJECT : index_of[id]; };
+        document_.for_each([&](ObjectId id, const Object& object) {
+            const std::size_t record = object.node() ? nodes_.size() : primitives_.size();
+            objects_.push_back({static_cast<std::uint32_t>(object.kind()), static_cast<std::uint32_t>(record),
+                                index(object.placement.entity), index(object.placement.group),
+                                index(object.placement.layer)});
+            if (object.node())
+                add_node(id, object);
+            else
+                primitives_.push_back(id);
+        });
+    }
+
+    Status send(std::span<const std::uint32_t> records, const bw_primitive_sink& sink) const {
+        PrimitiveBatch batch;
+        batch.primitives.reserve(records.size());
+        batch.faces.reserve(records.size() * 7);
+        boost::unordered_flat_map<const Surface*, std::uint32_t> known_surfaces;
+        const auto surface_index = [&](const Surface& surface) {
+            const auto [entry, added] = known_surfaces.try_emplace(&surface, batch.surfaces.size());
+            if (added)
+                batch.surfaces.push_back(to_c(surface));
+            return entry->second;
+        };
+        for (const std::uint32_t record : records) {
+            const ObjectId id = primitives_.at(record);
+            const Object& object = document_.at(id);
+            bw_primitive& primitive =
+                batch.primitives.emplace_back(bw_primitive{.source = text(origin(id).source),
+                                                           .kind = static_cast<std::uint32_t>(object.kind()),
+                                                           .line = origin(id).line,
+                                                           .edited = edited(id, object)});
+            if (const Brush* brush = object.brush()) {
+                primitive.first = static_cast<std::uint32_t>(batch.faces.size());
+                primitive.count = static_cast<std::uint32_t>(brush->faces().size());
+                for (const Face& face : brush->faces()) {
+                    bw_face& out = batch.faces.emplace_back(bw_face{.surface = surface_index(*face.surface)});
+                    static_assert(sizeof out.points == sizeof face.points);
+                    std::memcpy(out.points, face.points.data(), sizeof out.points);
+                }
+            } else if (const Patch* patch = object.patch()) {
+                primitive.first = static_cast<std::uint32_t>(batch.points.size());
+                primitive.count = static_cast<std::uint32_t>(patch->points.size());
+                primitive.width = patch->width;
+                primitive.height = patch->height;
+                primitive.surface = surface_index(*patch->surface);
+                for (const auto& [position, uv] : patch->points)
+                    batch.points.push_back({{position.x, position.y, position.z}, {uv.x, uv.y}});
+            }
+        }
+        return batch.send(sink);
+    }
+
+    const Document& document_;
+    std::unique_ptr<char[]> text_;
+    std::vector<bw_map_object> objects_;
+    std::vector<bw_node> nodes_;
+    std::vector<bw_pair> pairs_;
+    std::vector<ObjectId> primitives_; // By record number.
+};
+
+} // namespace
+
+Status write_map(const Game& game, const Document& document, const WriteBytes& write, Log& log,
+                 WriteOptions options) {
+    BW_TRY(format, find_map_format(game, document.format()));
+    if (!format.writable())
+        return Error{
+            fmt::format("{} maps can be read but not written. Choose another format.", format.title())};
+    DocumentSource source(document);
+    const bw_map_source map = source.map(options);
+    const ModuleHost host(format.module(), &game.files(), log);
+    const bw_byte_sink sink{const_cast<WriteBytes*>(&write), [](void* context, bw_bytes bytes) {
+                                return (*static_cast<const WriteBytes*>(context))(as_text(view(bytes)));
+                            }};
+    return checked([&](bw_error* error) { return format.api().write(host.get(), &map, &sink, error); });
+}
+
+} // namespace bw

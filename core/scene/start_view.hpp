@@ -1,0 +1,12 @@
+#pragma once
+#include "scene/scene.hpp"
+
+namespace bw {
+
+/// The classnames that the profile counts as player starts, the usual one first.
+std::vector<std::string_view> player_start_classes(const Profile& profile);
+
+/// Puts a camera at the first player start's eyes, or else where it sees the whole map. Frames a flat view.
+void show_start(View& view, const Scene& scene, const Profile& profile);
+
+} // namespace bw
