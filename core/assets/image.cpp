@@ -67,10 +67,10 @@ bw_image_sink sink_into(Image& out) {
             }};
 }
 
-Result<ImageHeader> parse_header(const ActiveModule& module, std::string_view bytes) {
+Result<ImageHeader> parse_header(const ActiveModule& module, std::string_view path, std::string_view bytes) {
     bw_image_header header{};
     BW_CHECK(checked([&](bw_error* error) {
-        return module.api<bw_image_api>().read_header(to_c(as_bytes(bytes)), &header, error);
+        return module.api<bw_image_api>().read_header(to_c(path), to_c(as_bytes(bytes)), &header, error);
     }));
     BW_CHECK(check_size({header.width, header.height}));
     return ImageHeader{{header.width, header.height},
@@ -117,7 +117,7 @@ Result<ImageHeader> read_image_header(const AssetSource& source, std::string_vie
     if (!module)
         return no_module_for(path);
     BW_TRY(bytes, source.files.read(path));
-    return in_file(parse_header(*module, bytes), std::string(path));
+    return in_file(parse_header(*module, path, bytes), std::string(path));
 }
 
 } // namespace bw

@@ -90,7 +90,7 @@ private:
     std::jmp_buf failure_{};
 };
 
-Result<bw_image_header> read_header(Bytes start) {
+Result<bw_image_header> read_header(std::string_view, Bytes start) {
     return Decoder(start).read_header();
 }
 

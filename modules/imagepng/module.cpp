@@ -80,7 +80,7 @@ private:
     png_infop info_;
 };
 
-Result<bw_image_header> read_header(Bytes start) {
+Result<bw_image_header> read_header(std::string_view, Bytes start) {
     return Decoder(start).read_header();
 }
 

@@ -123,7 +123,7 @@ void put_top_left_first(const Header& header, Pixels pixels) {
             std::reverse(row(y), row(y + 1));
 }
 
-Result<bw_image_header> read_header(Bytes start) {
+Result<bw_image_header> read_header(std::string_view, Bytes start) {
     BW_TRY(header, parse_header(start));
     return bw_image_header{header.width, header.height};
 }

@@ -36,9 +36,9 @@ typedef struct bw_image_api {
     const char* extensions;
 
     /* [any thread] `start` may be just the start of the file: after a failure, the host offers all of it. */
-    bool (*read_header)(bw_bytes start, bw_image_header* header, bw_error* error);
+    bool (*read_header)(bw_str path, bw_bytes start, bw_image_header* header, bw_error* error);
 
-    /* [any thread] `path` is the game file that `file` was read from. */
+    /* [any thread] Fills every pixel, or fails. `path` is the game file that `file` was read from. */
     bool (*decode)(const bw_host* host, bw_str path, bw_bytes file, const bw_image_sink* sink,
                    bw_error* error);
 } bw_image_api;

@@ -52,7 +52,7 @@ inline Error too_short_for(Bytes file, std::uint32_t width, std::uint32_t height
 
 struct ImageFormat {
     const char* extensions;
-    Result<bw_image_header> (*read_header)(Bytes start);
+    Result<bw_image_header> (*read_header)(std::string_view path, Bytes start);
     Status (*decode)(const ImageFile& file, ImageSink sink);
 };
 
@@ -61,9 +61,9 @@ namespace detail {
 template <const ImageFormat& Format>
 inline constexpr bw_image_api image_api{
     sizeof(bw_image_api), Format.extensions,
-    [](bw_bytes start, bw_image_header* out, bw_error* error) {
+    [](bw_str path, bw_bytes start, bw_image_header* out, bw_error* error) {
         return guarded(error, [&]() -> Status {
-            BW_TRY(header, Format.read_header(view(start)));
+            BW_TRY(header, Format.read_header(view(path), view(start)));
             *out = header;
             return {};
         });

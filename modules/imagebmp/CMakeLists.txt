@@ -1,0 +1,2 @@
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+bw_shipped_module(PkgConfig::STB)
