@@ -192,21 +192,28 @@ struct Materials::Catalogue {
         return std::nullopt;
     }
 
-    Material drawn_with(const Material& material, SurfaceBits bits) {
-        Material drawn = with_files(unscripted(material.name, bits));
+    /// Flags change how a material is drawn, never its files, so those are not looked for again.
+    Material drawn_with(Material material, SurfaceBits bits) {
+        Material drawn = unscripted(material.name, bits).material;
+        drawn.face_name = std::move(material.face_name);
+        drawn.image = std::move(material.image);
+        drawn.sizing_image = std::move(material.sizing_image);
+        drawn.sky_box = std::move(material.sky_box);
         drawn.defaults = material.defaults;
         return drawn;
     }
 
-    Material lookup(const std::string& name) {
-        const std::shared_ptr<const Scripts> all = scripts();
-        if (const auto script = all->find(path_key(name)); script != all->end())
-            return with_files(script->second);
-        Material material = with_files(unscripted(name, {}));
+    Material from_image(std::string_view path) {
+        const bool has_extension = is_image(source, path);
+        Definition definition = unscripted(has_extension ? without_extension(path) : path, {});
+        if (has_extension)
+            definition.images.emplace(definition.images.begin(), path);
+        Material material = with_files(std::move(definition));
         if (!traits.drawn_by_flags)
             return material;
-        material.defaults = header(material).value_or(ImageHeader{}).defaults;
-        return drawn_with(material, material.defaults);
+        const SurfaceBits defaults = header(material).value_or(ImageHeader{}).defaults;
+        material.defaults = defaults;
+        return drawn_with(std::move(material), defaults);
     }
 
     bool is_script(std::string_view path) const {
@@ -256,39 +263,38 @@ std::vector<Material> Materials::list() const {
 
     std::vector<Material> materials;
     materials.reserve(names.size());
-    for (const auto& entry : names)
-        materials.push_back(catalogue_->lookup(entry.second));
+    for (const auto& [key, name] : names) {
+        const auto script = scripts->find(key);
+        materials.push_back(script != scripts->end() ? catalogue_->with_files(script->second)
+                                                     : catalogue_->from_image(name));
+    }
     return materials;
 }
 
 Material Materials::for_face(std::string_view texture) const {
     const std::string name = with_forward_slashes(texture);
     const std::string folder = catalogue_->traits.texture_folder;
-    Material material = catalogue_->lookup(folder + name);
+    Material material = named(folder + name);
     if (material.missing() && istarts_with(name, folder))
-        return catalogue_->lookup(name);
+        return named(name);
     return material;
 }
 
 Material Materials::named(std::string_view name) const {
     const std::string path = with_forward_slashes(name);
-    if (const Material bare = catalogue_->lookup(std::string(without_extension(path))); bare.scripted)
-        return bare;
-    // With its extension, so that the image that is named is tried first.
-    Material material = catalogue_->lookup(path);
-    if (!material.scripted && is_image(catalogue_->source, path)) {
-        material.name = std::string(without_extension(material.name));
-        material.face_name = std::string(without_extension(material.face_name));
-    }
-    return material;
+    const std::shared_ptr<const Scripts> scripts = catalogue_->scripts();
+    for (const std::string_view spelling : {std::string_view(path), without_extension(path)})
+        if (const auto script = scripts->find(path_key(spelling)); script != scripts->end())
+            return catalogue_->with_files(script->second);
+    return catalogue_->from_image(path);
 }
 
 Material Materials::with_face_flags(Material material, std::uint32_t flags, std::uint32_t contents) const {
     if (!catalogue_->traits.drawn_by_flags || material.scripted)
         return material;
     const SurfaceBits defaults = material.defaults;
-    return catalogue_->drawn_with(material, {contents != 0 ? contents : defaults.contents,
-                                             flags != 0 ? flags : defaults.flags, defaults.value});
+    return catalogue_->drawn_with(std::move(material), {contents != 0 ? contents : defaults.contents,
+                                                        flags != 0 ? flags : defaults.flags, defaults.value});
 }
 
 Result<Image> Materials::image(const Material& material) const {

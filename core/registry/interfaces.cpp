@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <bw/image.h>
 #include <bw/kit/text.hpp>
 #include <bw/map.h>
 #include <bw/plugin.h>
+#include <bw/shader.h>
 
 namespace bw {
 namespace {
@@ -16,9 +18,9 @@ constexpr Interface interfaces[] = {
     {"filesystem module", "2f6d9a10-c3b7-4e58-9a41-d07e5b83c6f2", 1, smallest_table, true, true,
      Required::always},
     {BW_MAP_INTERFACE, BW_MAP_GUID, BW_MAP_REVISION, sizeof(bw_map_api), true, true, Required::for_maps},
-    {"shader module", "e4a8172d-05fc-4b39-8d6a-91c3f5270be8", 1, smallest_table, false, false,
+    {BW_SHADER_INTERFACE, BW_SHADER_GUID, BW_SHADER_REVISION, sizeof(bw_shader_api), false, false,
      Required::for_maps},
-    {"image module", "5c0e7a52-91d4-4b6e-a3f8-2d47c1b09e63", 1, smallest_table, true, true, Required::no},
+    {BW_IMAGE_INTERFACE, BW_IMAGE_GUID, BW_IMAGE_REVISION, sizeof(bw_image_api), true, true, Required::no},
     {"entity module", "71c5be93-6a2e-4f80-bc17-3e8d049a5f61", 1, smallest_table, true, false, Required::no},
     {"model module", "a93d40f7-8c61-4725-9e0b-5b2f7d1c48ea", 1, smallest_table, true, false, Required::no},
     {"build module", "", 0, 0, true, true, Required::no},

@@ -2,6 +2,7 @@
 #include "meaning.hpp"
 
 #include <bw/kit/path.hpp>
+#include <bw/settings.hpp>
 
 namespace bw::q3 {
 namespace {
@@ -33,18 +34,10 @@ ScriptFile read_script(Host host, const std::string& path) {
     return file;
 }
 
-bool last_file_wins(Host host) {
-    const std::string_view setting = host.setting("duplicates", "first");
-    if (!iequals(setting, "first") && !iequals(setting, "last"))
-        host.warn({"The shader module's setting \"duplicates\" must be first or last, not \"" +
-                   std::string(setting) + "\". Using first."});
-    return iequals(setting, "last");
-}
-
 Status read_scripts(Host host, const bw_shader_sink& sink) {
     std::vector<std::string> paths = host.list_files(script_folder);
     std::erase_if(paths, [](const std::string& path) { return !is_script(path); });
-    if (last_file_wins(host))
+    if (choice_setting(host, "duplicates", {"first", "last"}) == "last")
         std::reverse(paths.begin(), paths.end());
 
     std::vector<ScriptFile> files(paths.size());

@@ -4,27 +4,13 @@
 #include <bw/host.hpp>
 #include <bw/kit/binary.hpp>
 #include <bw/kit/path.hpp>
+#include <bw/settings.hpp>
 
 #include <memory>
 
 namespace bw {
 
 using FolderItems = std::span<const bw_folder_item>;
-
-/// A setting that is one of `allowed`. The first is the default, and stands in for a misspelt value.
-inline std::string_view choice_setting(Host host, std::string_view name,
-                                       std::initializer_list<std::string_view> allowed) {
-    const std::string_view value = host.setting(name, *allowed.begin());
-    std::string known;
-    for (const std::string_view choice : allowed) {
-        if (iequals(choice, value))
-            return choice;
-        known.append(known.empty() ? "" : ", ").append(choice);
-    }
-    host.warn({"The setting \"" + std::string(name) + "\" is \"" + std::string(value) +
-               "\", but must be one of: " + known + "."});
-    return *allowed.begin();
-}
 
 /// Puts archives in an engine's order, the winner first: it sorts last as text, after folding the case to
 /// "upper" or "lower", or as plain "bytes". A name that starts with `late_prefix` sorts as if with "zz_".
