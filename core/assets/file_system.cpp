@@ -1,6 +1,6 @@
 #include "assets/file_system.hpp"
 
-#include "assets/mounts.hpp"
+#include "assets/map_archives.hpp"
 
 #include <bw/kit/path.hpp>
 

@@ -12,18 +12,6 @@
 namespace bw {
 namespace {
 
-/// Parts of a stale path further from its end than this are never tried.
-constexpr std::size_t max_tail_parts = 16;
-constexpr std::size_t max_map_archives = 512;
-
-Mount mount_of(const Place& folder, Log& log) {
-    if (!folder.archive)
-        return {folder, std::make_shared<FileIndex>(index_folder(to_path(folder.path), log))};
-    if (!folder.path.empty())
-        return {folder, std::make_shared<FileIndex>(folder.archive->index().under(folder.path))};
-    return {folder, {folder.archive, &folder.archive->index()}};
-}
-
 Result<std::vector<std::string>> chosen_by(const ActiveModule& module, const std::vector<FolderItem>& items,
                                            const Profile& profile, Log& log) {
     std::vector<std::string> names;
@@ -74,9 +62,7 @@ Status mount_profile_path(const std::string& written, const Profile& profile, Pa
                           std::set<std::string>& seen, MountList& mounts) {
     BW_TRY(resolved, profile.resolve(written));
     std::error_code ignored;
-    std::string path = to_utf8(std::filesystem::absolute(resolved, ignored));
-    while (path.size() > 1 && (path.ends_with('/') || path.ends_with("/.")))
-        path.pop_back();
+    const std::string path = to_utf8(std::filesystem::absolute(resolved, ignored));
     BW_TRY(place, finder.find(path));
     if (!place) {
         // An engine makes its folder under ~ when it first runs, so that one is often absent.
@@ -87,84 +73,6 @@ Status mount_profile_path(const std::string& written, const Profile& profile, Pa
     BW_TRY(folder, finder.enter(*place));
     return seen.insert(folder.location()).second ? mount_game_folder(folder, profile, finder, mounts)
                                                  : Status{};
-}
-
-/// Looks for one archive that a map names, often by a path on its author's machine.
-class MapArchiveSearch {
-public:
-    MapArchiveSearch(const MountList& game, std::string_view map_folder, PathFinder& finder)
-        : game_(game), finder_(finder) {
-        for (Path folder = to_path(map_folder).lexically_normal(); folder.is_absolute();
-             folder = folder.parent_path()) {
-            if (folder.has_filename() || !folder.has_relative_path())
-                folders_.push_back(folder);
-            if (!folder.has_relative_path())
-                break;
-        }
-    }
-
-    std::optional<Place> find(std::string_view written) {
-        const std::string path = with_forward_slashes(written);
-        // Two slashes would make Windows contact the machine that the map names.
-        if (is_absolute_path(path) && !path.starts_with("//")) {
-            if (auto file = file_of(finder_.find(path)))
-                return file;
-        }
-        const std::vector<std::string_view> parts = split(path, "/");
-        for (std::size_t i = parts.size() - std::min(parts.size(), max_tail_parts); i < parts.size(); ++i) {
-            if (auto file =
-                    find_relative(std::string_view(path).substr(std::size_t(parts[i].data() - path.data()))))
-                return file;
-        }
-        return find_by_name(file_name(path));
-    }
-
-private:
-    static std::optional<Place> file_of(const Found& found) {
-        return found && *found && !(*found)->is_folder ? *found : std::nullopt;
-    }
-
-    std::optional<Place> find_relative(std::string_view path) {
-        for (const Path& folder : folders_) {
-            if (auto file = file_of(finder_.find(to_utf8((folder / to_path(path)).lexically_normal()))))
-                return file;
-        }
-        return file_of(find_game_file(game_, path, finder_));
-    }
-
-    std::optional<Place> find_by_name(std::string_view name) const {
-        const std::string ending = '/' + lower(name);
-        for (const Mount& mount : game_) {
-            for (const IndexEntry& entry : mount.index->starting_with()) {
-                if (entry.key.ends_with(ending))
-                    return mount.place_of(entry);
-            }
-        }
-        return std::nullopt;
-    }
-
-    const MountList& game_;
-    PathFinder& finder_;
-    std::vector<Path> folders_; // The map's, then those above it.
-};
-
-/// The names in a map's key, the winner first.
-std::vector<std::string_view> ranked_names(std::string_view key, const Profile& profile, Log& log) {
-    std::vector<std::string_view> names = split(key, ";\"");
-    if (names.size() > max_map_archives) {
-        log.warn({fmt::format("The map names more than the limit of {} archives; the rest are left out.",
-                              max_map_archives)});
-        names.resize(max_map_archives);
-    }
-    const std::string_view order = profile.rules.get("archive-order", "last-wins");
-    if (order == "first-wins")
-        return names;
-    if (order != "last-wins")
-        log.warn(
-            {fmt::format("The rule \"archive-order\" is \"{}\", but must be first-wins or last-wins.", order),
-             to_utf8(profile.file)});
-    std::reverse(names.begin(), names.end());
-    return names;
 }
 
 struct Winner {
@@ -204,6 +112,14 @@ bool Mount::operator==(const Mount& other) const {
     return root == other.root && (index == other.index || *index == *other.index);
 }
 
+Mount mount_of(const Place& folder, Log& log) {
+    if (!folder.archive)
+        return {folder, std::make_shared<FileIndex>(index_folder(to_path(folder.path), log))};
+    if (!folder.path.empty())
+        return {folder, std::make_shared<FileIndex>(folder.archive->index().under(folder.path))};
+    return {folder, {folder.archive, &folder.archive->index()}};
+}
+
 MountList mount_game(const Profile& profile, PathFinder& finder) {
     MountList mounts;
     std::set<std::string> seen;
@@ -216,36 +132,6 @@ MountList mount_game(const Profile& profile, PathFinder& finder) {
         }
     }
     return mounts;
-}
-
-MountList with_map_archives(MountList game, const MapArchives& map, const Profile& profile,
-                            PathFinder& finder) {
-    MapArchiveSearch search(game, map.folder, finder);
-    MountList named;
-    std::set<const Archive*> archives;
-    std::set<const ActiveModule*> kinds;
-    for (const std::string_view name : ranked_names(map.names, profile, finder.log())) {
-        const std::optional<Place> file = search.find(name);
-        const Result<Place> root =
-            file ? finder.enter(*file)
-                 : Error{fmt::format("Cannot find \"{}\", which the map names, near the map or in the game.",
-                                     name)};
-        if (!root) {
-            finder.log().warn(root.error());
-        } else if (archives.insert(root->archive.get()).second) {
-            named.push_back(mount_of(*root, finder.log()));
-            kinds.insert(&root->archive->module());
-        }
-    }
-    // They beat the game's own archives of their kind, but a palette in one must not replace the game's.
-    std::erase_if(game, [&](const Mount& mount) {
-        return mount.root.path.empty() && archives.contains(mount.root.archive.get());
-    });
-    const auto same_kind = std::find_if(game.begin(), game.end(), [&](const Mount& mount) {
-        return mount.root.archive && kinds.contains(&mount.root.archive->module());
-    });
-    game.insert(same_kind, named.begin(), named.end());
-    return game;
 }
 
 std::optional<Place> find_mounted(const MountList& mounts, std::string_view path) {

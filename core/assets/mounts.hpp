@@ -17,23 +17,14 @@ struct Mount {
     bool operator==(const Mount& other) const;
 };
 
+/// All the files under a folder, on disk or in an archive.
+Mount mount_of(const Place& folder, Log& log);
+
 /// The winner first.
 using MountList = std::vector<Mount>;
 
 /// The profile's mod and data paths, as they are on disk now.
 MountList mount_game(const Profile& profile, PathFinder& finder);
-
-/// What a map asks for.
-struct MapArchives {
-    std::string names;
-    std::string folder;
-
-    bool operator==(const MapArchives&) const = default;
-};
-
-/// `game`, with the map's archives among its mounts.
-MountList with_map_archives(MountList game, const MapArchives& map, const Profile& profile,
-                            PathFinder& finder);
 
 /// The winning copy of a game file that lies directly in a mount. `path` is clean.
 std::optional<Place> find_mounted(const MountList& mounts, std::string_view path);
