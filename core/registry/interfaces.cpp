@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bw/filesystem.h>
 #include <bw/image.h>
 #include <bw/kit/text.hpp>
 #include <bw/map.h>
@@ -15,8 +16,8 @@ constexpr std::size_t smallest_table = 2 * sizeof(void*);
 
 // When a table grows, its entry keeps the old size, so that older libraries still load.
 constexpr Interface interfaces[] = {
-    {"filesystem module", "2f6d9a10-c3b7-4e58-9a41-d07e5b83c6f2", 1, smallest_table, true, true,
-     Required::always},
+    {BW_FILESYSTEM_INTERFACE, BW_FILESYSTEM_GUID, BW_FILESYSTEM_REVISION, sizeof(bw_filesystem_api), true,
+     true, Required::always},
     {BW_MAP_INTERFACE, BW_MAP_GUID, BW_MAP_REVISION, sizeof(bw_map_api), true, true, Required::for_maps},
     {BW_SHADER_INTERFACE, BW_SHADER_GUID, BW_SHADER_REVISION, sizeof(bw_shader_api), false, false,
      Required::for_maps},
