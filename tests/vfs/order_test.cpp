@@ -1,7 +1,9 @@
-#include "base/system.hpp"
 #include "vfs/mounted.hpp"
 
 #include <bw/kit/text.hpp>
+
+#include <pwd.h>
+#include <unistd.h>
 
 #include <random>
 
@@ -132,7 +134,9 @@ TEST_CASE("lookups agree with the ioquake3 server") {
 TEST_CASE("pak numbering ends where QuakeSpasm's does") {
     const Path engine = "/usr/games/quakespasm";
     NEEDS_PACKAGE("quakespasm", engine);
-    const Path engine_home = home_folder() / ".quakespasm";
+    const passwd* account = getpwuid(getuid()); // The engine ignores HOME.
+    SKIP_UNLESS(account, "this user has no home folder");
+    const Path engine_home = Path(account->pw_dir) / ".quakespasm";
     const bool had_home = std::filesystem::exists(engine_home);
     for (const std::string damaged : {"pak2.pak", "pak02.pak", "extra.pak"}) {
         for (const Names& sound : {Names{}, {"pak0.pak"}, {"pak1.pak"}, {"pak0.pak", "pak1.pak"}}) {
