@@ -4,6 +4,7 @@ namespace bw {
 
 // Each is defined in the file of its name.
 void add_file_commands(CommandTable& table);
+void add_mesh_export_commands(CommandTable& table);
 void add_edit_commands(CommandTable& table);
 void add_select_commands(CommandTable& table);
 void add_transform_commands(CommandTable& table);
@@ -11,6 +12,7 @@ void add_view_commands(CommandTable& table);
 
 void add_builtin_commands(CommandTable& table) {
     add_file_commands(table);
+    add_mesh_export_commands(table);
     add_edit_commands(table);
     add_select_commands(table);
     add_transform_commands(table);

@@ -6,6 +6,7 @@
 #include <bw/image.h>
 #include <bw/kit/text.hpp>
 #include <bw/map.h>
+#include <bw/model.h>
 #include <bw/plugin.h>
 #include <bw/shader.h>
 
@@ -23,7 +24,7 @@ constexpr Interface interfaces[] = {
      Required::for_maps},
     {BW_IMAGE_INTERFACE, BW_IMAGE_GUID, BW_IMAGE_REVISION, sizeof(bw_image_api), true, true, Required::no},
     {"entity module", "71c5be93-6a2e-4f80-bc17-3e8d049a5f61", 1, smallest_table, true, false, Required::no},
-    {"model module", "a93d40f7-8c61-4725-9e0b-5b2f7d1c48ea", 1, smallest_table, true, false, Required::no},
+    {BW_MODEL_INTERFACE, BW_MODEL_GUID, BW_MODEL_REVISION, sizeof(bw_model_api), true, false, Required::no},
     {"build module", "", 0, 0, true, true, Required::no},
     {ui_format_interface, "", 0, 0, true, false, Required::no},
     {BW_PLUGIN_INTERFACE, BW_PLUGIN_GUID, BW_PLUGIN_REVISION, sizeof(bw_plugin_api), true, false,

@@ -1,16 +1,14 @@
 // The 256-colour images of Quake, Quake 2 and Half-Life. Only the largest mip level is read.
-#include "palette.hpp"
 #include "pcx.hpp"
 
 #include <bw/kit/binary.hpp>
+#include <bw/kit/palette.hpp>
 #include <bw/kit/path.hpp>
 
 #include <numeric>
 
 namespace bw::indexed {
 namespace {
-
-constexpr std::uint8_t masked_index = 255, first_fullbright = 224;
 
 struct Size {
     std::uint32_t width, height;
@@ -45,27 +43,6 @@ Result<Bytes> largest_mip(Bytes file, const Header& header) {
     if (header.offsets[0] < sizeof header)
         return error_at(offsetof(Header, offsets), "The texture has a name and a size, but no pixels.");
     return slice(file, header.offsets[0], header.size.area(), 1, "the pixels");
-}
-
-/// Quake's palette is rows of 16 shades: eight that brighten, six that darken, then the fullbrights.
-Palette greys_for_quake() {
-    Palette palette;
-    for (std::size_t index = 0; index < palette.size(); ++index) {
-        const bool darkens = index >= 128 && index < first_fullbright;
-        const auto grey = static_cast<std::uint8_t>(15 * (darkens ? 16 - index % 16 : 1 + index % 16));
-        palette[index] = {grey, grey, grey};
-    }
-    return palette;
-}
-
-/// A WAD is often opened without its game, and greys say more than a placeholder does.
-Palette quake_palette(Host host) {
-    Result<Palette> palette = read_palette(host, host.setting("palette", "gfx/palette.lmp"));
-    if (palette)
-        return *palette;
-    palette.error().message += " Until then, textures are shown in grey.";
-    host.warn(palette.error());
-    return greys_for_quake();
 }
 
 /// Half-Life follows the pixels with a count and that many colours. Quake has nothing there.

@@ -1,6 +1,6 @@
 #include "pcx.hpp"
 
-#include "palette.hpp"
+#include <bw/kit/palette.hpp>
 
 #include <bw/kit/binary.hpp>
 

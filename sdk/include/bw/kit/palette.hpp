@@ -1,12 +1,19 @@
-#include "palette.hpp"
-
+// Turning palette indices into colours.
+#pragma once
+#include <bw/image.hpp>
 #include <bw/kit/path.hpp>
 
+#include <array>
+
 namespace bw::indexed {
-namespace {
+
+using Palette = std::array<Rgba, 256>;
+
+inline constexpr std::size_t palette_bytes = 768;
+inline constexpr std::uint8_t masked_index = 255, first_fullbright = 224;
 
 /// Breadth first from the solid texels, and across the edges, since textures repeat.
-void bleed_into_holes(Pixels pixels, std::size_t width) {
+inline void bleed_into_holes(Pixels pixels, std::size_t width) {
     const std::size_t count = pixels.size();
     std::vector<bool> coloured(count);
     std::vector<std::uint32_t> queue;
@@ -31,20 +38,20 @@ void bleed_into_holes(Pixels pixels, std::size_t width) {
     }
 }
 
-} // namespace
-
-Palette palette_from(Bytes triples) {
+/// From up to 256 RGB triples. The rest are black.
+inline Palette palette_from(Bytes triples) {
     Palette palette;
     for (std::size_t index = 0; index < std::min(palette.size(), triples.size() / 3); ++index)
         palette[index] = {triples[index * 3], triples[index * 3 + 1], triples[index * 3 + 2]};
     return palette;
 }
 
-Result<Palette> read_palette(Host host, std::string_view path) {
+/// `path` is a PCX image, or a file of bare triples.
+inline Result<Palette> read_palette(Host host, std::string_view path) {
     const Result<std::string> file = host.read_file(path);
     if (!file)
         return Error{"The game's palette is missing or unreadable. Check the profile's data paths, or name "
-                     "another file in the image module's \"palette\" setting.",
+                     "another file in the module's \"palette\" setting.",
                      std::string(path)};
     if (file->size() < palette_bytes)
         return Error{"The file is too short for a palette of 256 colours.", std::string(path)};
@@ -52,8 +59,10 @@ Result<Palette> read_palette(Host host, std::string_view path) {
     return palette_from(iequals(extension_of(path), "pcx") ? bytes.last(palette_bytes) : bytes);
 }
 
-void paint(Bytes indices, const Palette& palette, std::optional<std::uint8_t> hole, std::size_t width,
-           Pixels pixels) {
+/// Texels of index `hole` become transparent. They take the nearest solid texel's colour, so that filtering
+/// shows no fringe.
+inline void paint(Bytes indices, const Palette& palette, std::optional<std::uint8_t> hole, std::size_t width,
+                  Pixels pixels) {
     Palette colours = palette;
     if (hole)
         colours[*hole].a = 0;
@@ -61,6 +70,27 @@ void paint(Bytes indices, const Palette& palette, std::optional<std::uint8_t> ho
                    [&](std::uint8_t index) { return colours[index]; });
     if (hole && std::find(indices.begin(), indices.end(), *hole) != indices.end())
         bleed_into_holes(pixels, width);
+}
+
+/// Quake's palette is rows of 16 shades: eight that brighten, six that darken, then the fullbrights.
+inline Palette greys_for_quake() {
+    Palette palette;
+    for (std::size_t index = 0; index < palette.size(); ++index) {
+        const bool darkens = index >= 128 && index < first_fullbright;
+        const auto grey = static_cast<std::uint8_t>(15 * (darkens ? 16 - index % 16 : 1 + index % 16));
+        palette[index] = {grey, grey, grey};
+    }
+    return palette;
+}
+
+/// A WAD or a model is often opened without its game, and greys say more than a placeholder does.
+inline Palette quake_palette(Host host) {
+    Result<Palette> palette = read_palette(host, host.setting("palette", "gfx/palette.lmp"));
+    if (palette)
+        return *palette;
+    palette.error().message += " Until then, textures are shown in grey.";
+    host.warn(palette.error());
+    return greys_for_quake();
 }
 
 } // namespace bw::indexed

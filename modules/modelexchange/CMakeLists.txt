@@ -1,0 +1,2 @@
+find_package(PNG REQUIRED)
+bw_shipped_module(Boost::json PNG::PNG)
