@@ -134,6 +134,30 @@ TEST_CASE("a mirrored model is not turned inside out") {
     CHECK(volume(model) == Approx(8 * 16 * 32));
 }
 
+TEST_CASE("a layer that is omitted from builds is not exported") {
+    const std::string layer = R"({
+"classname" "func_group"
+"_tb_type" "_tb_layer"
+"_tb_name" "Sketch"
+"_tb_id" "1"
+"_tb_layer_omit_from_export" "1"
+)" + box_text({Vec3(64), Vec3(96)}) +
+                              "}\n";
+    CHECK(Exporter().through_obj(map_text({box}) + layer).bounds == box);
+}
+
+TEST_CASE("a profile can keep Z up in OBJ files") {
+    Exporter world;
+    Profile profile = world.game->profile();
+    for (ModuleUse& use : profile.modules) {
+        if (use.version == "obj")
+            use.settings.values.emplace_back("up", "z");
+    }
+    world.game = must(Game::load(installed_modules(), profile, world.log));
+    CHECK(world.through_obj(map_text({box})).bounds == box);
+    CHECK_THAT(must(read_file(world.folder / "out.obj")), Contains("\nv 8 16 32\n"));
+}
+
 TEST_CASE("glTF has Y up, anticlockwise triangles that agree with their normals, and its images") {
     Exporter world;
     const std::string map = world_text(box_text(box) + patch_text);

@@ -1,6 +1,6 @@
 #include "samples.hpp"
 
-#include <bw/kit/text.hpp>
+#include <bw/model.hpp>
 
 #include <random>
 
@@ -58,6 +58,22 @@ Result<std::shared_ptr<const Model>> read_bytes(const ModelGame& world, std::str
     Models models(world.game->source(), world.game->materials());
     return models.get({path});
 }
+
+bool is_anything(Bytes) {
+    return true;
+}
+
+/// A careless module, whose fault the requested frame chooses.
+Result<ModelData> read_carelessly(Host, const ModelRequest& request) {
+    MeshData mesh{.vertices = {{}, {}, {}}, .indices = {0, 1, request.frame == 0 ? 3U : 2U}};
+    if (request.frame == 1)
+        mesh.skin = 0;
+    if (request.frame == 2)
+        mesh.vertices[1].position[2] = std::numeric_limits<float>::quiet_NaN();
+    return ModelData{{mesh}};
+}
+
+constexpr bw_model_traits careless_traits{"Careless", "lmp"};
 
 } // namespace
 
@@ -275,4 +291,16 @@ TEST_CASE("meshes that all point at the same bytes stop at the limit") {
     for (std::uint32_t i = 0; i < table[0]; ++i)
         file.append(reinterpret_cast<const char*>(mesh), sizeof mesh);
     CHECK_THAT(failure_of(read_bytes(ModelGame(), file)), Contains("more than 65536 meshes"));
+}
+
+TEST_CASE("the core checks what a module hands over") {
+    ModelGame world;
+    const bw_row row = provide_model<careless_traits, is_anything, read_carelessly>("careless");
+    const ActiveModules modules{{{.row = {.interface_name = row.interface_name}, .table = row.api}}};
+    const Models models({world.game->profile(), modules, world.game->files(), world.log},
+                        world.game->materials());
+    CHECK_THAT(failure_of(models.get({"gfx/palette.lmp", 0, 0})), Contains("uses a vertex"));
+    CHECK_THAT(failure_of(models.get({"gfx/palette.lmp", 0, 1})), Contains("uses a skin"));
+    CHECK_THAT(failure_of(models.get({"gfx/palette.lmp", 0, 2})), Contains("not a number"));
+    CHECK(triangle_count(*must(models.get({"gfx/palette.lmp", 0, 3}))) == 1);
 }
