@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bw/entity.h>
 #include <bw/filesystem.h>
 #include <bw/image.h>
 #include <bw/kit/text.hpp>
@@ -13,8 +14,6 @@
 namespace bw {
 namespace {
 
-constexpr std::size_t smallest_table = 2 * sizeof(void*);
-
 // When a table grows, its entry keeps the old size, so that older libraries still load.
 constexpr Interface interfaces[] = {
     {BW_FILESYSTEM_INTERFACE, BW_FILESYSTEM_GUID, BW_FILESYSTEM_REVISION, sizeof(bw_filesystem_api), true,
@@ -23,7 +22,8 @@ constexpr Interface interfaces[] = {
     {BW_SHADER_INTERFACE, BW_SHADER_GUID, BW_SHADER_REVISION, sizeof(bw_shader_api), false, false,
      Required::for_maps},
     {BW_IMAGE_INTERFACE, BW_IMAGE_GUID, BW_IMAGE_REVISION, sizeof(bw_image_api), true, true, Required::no},
-    {"entity module", "71c5be93-6a2e-4f80-bc17-3e8d049a5f61", 1, smallest_table, true, false, Required::no},
+    {BW_ENTITY_INTERFACE, BW_ENTITY_GUID, BW_ENTITY_REVISION, sizeof(bw_entity_api), true, false,
+     Required::no},
     {BW_MODEL_INTERFACE, BW_MODEL_GUID, BW_MODEL_REVISION, sizeof(bw_model_api), true, false, Required::no},
     {"build module", "", 0, 0, true, true, Required::no},
     {ui_format_interface, "", 0, 0, true, false, Required::no},

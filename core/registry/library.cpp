@@ -16,7 +16,7 @@ constexpr std::size_t max_name_length = 256;
 
 /// The system's own words, without Boost's wrapping or the file's name.
 std::string loader_message(std::string_view what, const Path& file) {
-    constexpr std::string_view opening = "(dlerror: ";
+    constexpr std::string_view opening = "(dlerror system message: ";
     if (const std::size_t start = what.find(opening); start != std::string_view::npos)
         what = what.substr(start + opening.size(), what.rfind(')') - start - opening.size());
     if (const std::string prefix = to_utf8(file) + ": "; what.starts_with(prefix))
