@@ -132,7 +132,8 @@ bool Cursor::texture_name(std::string_view& name) {
     if (in_quotes) {
         if (!quoted(name))
             return false;
-    } else if (name = word(); name.empty()) {
+    } else if (name = word(); name.empty() || is_lone_bracket(name)) {
+        at = start;
         return fail("a texture name");
     }
     if (tokens)

@@ -24,6 +24,9 @@ constexpr bool is_line_end(char c) {
 constexpr bool is_bracket(char c) {
     return c == '(' || c == ')' || c == '[' || c == ']' || c == '{' || c == '}';
 }
+constexpr bool is_lone_bracket(std::string_view word) {
+    return word.size() == 1 && is_bracket(word.front());
+}
 constexpr bool ends_line(std::string_view text) {
     return !text.empty() && is_line_end(text.back());
 }

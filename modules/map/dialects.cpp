@@ -30,7 +30,6 @@ constexpr TellingClass telling_classes[] = {
     {"script_mover", Game::wolfenstein},
     {"script_multiplayer", Game::wolfenstein},
     {"func_invisible_user", Game::wolfenstein},
-    {"misc_gamemodel", Game::wolfenstein},
     {"misc_mg42", Game::wolfenstein},
     {"team_wolf_", Game::wolfenstein},
     {"npc_", Game::elite_force},

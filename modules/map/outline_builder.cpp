@@ -110,13 +110,16 @@ void OutlineBuilder::mark_odd_bookkeeping(const bw_map_outline& outline) {
     }
 }
 
-bw_map_outline OutlineBuilder::finish() {
+bw_map_outline OutlineBuilder::finish(std::string_view header, std::string_view ending) {
     add_missing_world();
     const bw_pair* pairs = pairs_.data(); // They have moved as they grew.
     for (bw_node& node : nodes_)
         node.pairs = std::exchange(pairs, pairs + node.pair_count);
     place_objects();
-    const bw_map_outline outline{objects_.data(), objects_.size(), nodes_.data(), nodes_.size()};
+    if (comment_layer_count_ > 0)
+        ending = storage_.emplace_back(packed_ending({ending, comment_layer_count_}));
+    const bw_map_outline outline{objects_.data(), objects_.size(), nodes_.data(),
+                                 nodes_.size(),   to_c(header),    to_c(ending)};
     if (has_bookkeeping_)
         mark_odd_bookkeeping(outline);
     return outline;

@@ -20,8 +20,8 @@ public:
     /// Of the open entity.
     Pairs pairs() const { return Pairs(pairs_).subspan(first_pair_); }
 
-    /// Points into this builder. Has no sources of its own yet.
-    bw_map_outline finish();
+    /// Points into this builder.
+    bw_map_outline finish(std::string_view header, std::string_view ending);
 
 private:
     std::uint32_t add_object(std::uint32_t kind, std::size_t record, std::string_view lead);

@@ -21,9 +21,11 @@ public:
         plan_.keeps_sources =
             std::any_of(std::begin(dialects), std::end(dialects),
                         [&](const Dialect& dialect) { return view(map_.source_format) == dialect.name; });
-        plan_.ending = kept(map_.outline.source_tail);
+        const Ending ending = ending_of(kept(map_.outline.source_tail));
+        plan_.ending = ending.text;
         BW_CHECK(learn_manner());
-        find_world_and_comment_layers();
+        find_world_and_comment_layers(ending.comment_layer_count > 0);
+        plan_.renumbers_layers = plan_.comment_layer_count != ending.comment_layer_count;
         gather_members();
         choose_keys();
 
@@ -87,17 +89,14 @@ private:
     }
 
     /// New layers are comments too in a file that has such.
-    void find_world_and_comment_layers() {
-        bool has_comment_layers = false;
+    void find_world_and_comment_layers(bool had_comment_layers) {
         for (std::uint32_t i = 0; i < objects_.size(); ++i) {
             if (objects_[i].kind == BW_KIND_ENTITY && (node(i).flags & BW_NODE_WORLD) &&
                 world_ == BW_NO_OBJECT)
                 world_ = i;
             if (objects_[i].kind != BW_KIND_LAYER)
                 continue;
-            const bool was_comment = stored_definition(node(i)).has_value();
-            has_comment_layers |= was_comment;
-            if (was_comment || (has_comment_layers && is_new(node(i)))) {
+            if (had_comment_layers && (is_new(node(i)) || stored_definition(node(i)))) {
                 stored_as_entity_[i] = false;
                 layer_numbers_[i] = plan_.comment_layer_count++;
             }
@@ -152,8 +151,7 @@ private:
             return;
         KeyList& keys = keys_[objects_[world_].record];
         const bool valve = dialect_.traits.projections == BW_PROJECTION_AXES;
-        if (valve &&
-            (map_.converted || (!has_place_in_file(node(world_)) && is_new(node(world_)) && !map_.rewrite)))
+        if (valve && (map_.converted || is_new(node(world_))))
             keys.set("mapversion", "220");
         else if (!valve && map_.converted && keys["mapversion"] == "220")
             keys.set("mapversion", "");
@@ -216,7 +214,7 @@ private:
     /// Comments have no way to say "the default layer", so that is the first.
     std::uint32_t comment_layer_of(std::uint32_t object) const {
         const std::uint32_t layer = objects_[object].layer;
-        if (layer_numbers_.empty() || (layer != BW_NO_OBJECT && stored_as_entity_[layer]))
+        if (layer != BW_NO_OBJECT && stored_as_entity_[layer])
             return Part::none;
         return layer == BW_NO_OBJECT ? 0 : layer_numbers_.at(layer);
     }

@@ -25,7 +25,7 @@ struct Plan {
     Manner manner;
     bool keeps_sources = false; // They were made by this module.
     std::uint32_t comment_layer_count = 0;
-    bool renumbers_layers = false;
+    bool renumbers_layers = false; // A comment layer was added, removed or moved.
     std::deque<std::string> storage;
 };
 

@@ -185,7 +185,7 @@ void PrimitiveWriter::edit_face(std::size_t old_index, const bw_face& face, cons
     token += 9;
 
     if (old.projection != surface.projection || old.has_flags != surface.has_flags ||
-        view(old.extra) != extra_of(surface)) {
+        view(old.extra) != view(surface.extra)) {
         append_surface(splicer.replace({place.surface, end_of(place.text)}), surface);
     } else {
         const ProjectionNumbers numbers(surface);
@@ -217,7 +217,7 @@ void PrimitiveWriter::write_patch(const bw_primitive_batch& batch, const bw_prim
     const bool is_new = layout_.patch.empty();
     if (!is_new && old_.primitives.front().width == patch.width &&
         old_.primitives.front().height == patch.height && old_.surfaces.front().has_flags &&
-        view(old_.surfaces.front().extra) == extra_of(surface)) {
+        view(old_.surfaces.front().extra) == view(surface.extra)) {
         const Token* token = layout_.tokens.data();
         edit_name(token[0], old_.surfaces.front(), surface, splicer);
         edit_tokens(token + 1, std::array<double, 2>{1.0 * patch.width, 1.0 * patch.height}, splicer);
@@ -282,7 +282,7 @@ void PrimitiveWriter::append_flags(std::string& out, const bw_surface& surface) 
     const std::size_t start = out.size();
     if (surface.has_flags)
         append_pattern(out, " # # #", flags_of(surface).data());
-    const std::string_view extra = extra_of(surface);
+    const std::string_view extra = view(surface.extra);
     if (extra.empty())
         return;
     out.append(" ").append(extra);
@@ -296,7 +296,7 @@ void PrimitiveWriter::append_flags(std::string& out, const bw_surface& surface) 
 void PrimitiveWriter::append_name(std::string& out, std::string_view name, bool in_quotes) {
     if (name.empty())
         name = no_texture;
-    if (!in_quotes && name.front() != '"' && !Cursor(name).at_comment() &&
+    if (!in_quotes && name.front() != '"' && !Cursor(name).at_comment() && !is_lone_bracket(name) &&
         std::none_of(name.begin(), name.end(), is_blank)) {
         out.append(name);
         return;
@@ -311,10 +311,6 @@ void PrimitiveWriter::append_finite(std::string& out, double number) {
         append_number(out, number);
     else
         problem_ = "one of its numbers is infinite or undefined";
-}
-
-std::string_view PrimitiveWriter::extra_of(const bw_surface& surface) const {
-    return converted_ ? std::string_view() : view(surface.extra);
 }
 
 } // namespace bw::textmap

@@ -11,10 +11,8 @@ void learn_brush_manner(std::string_view source, Manner& manner);
 /// For one thread.
 class PrimitiveWriter {
 public:
-    /// With `respell`, numbers that did not change are spelt afresh too. With `converted`, `extra` is left
-    /// out.
-    PrimitiveWriter(const Manner& manner, bool respell, bool converted)
-        : manner_(manner), respell_(respell), converted_(converted) {}
+    /// With `respell`, numbers that did not change are spelt afresh too.
+    PrimitiveWriter(const Manner& manner, bool respell) : manner_(manner), respell_(respell) {}
 
     /// Appends to `out`. `source` is empty for a new primitive, which is then the `number`th of its entity. A
     /// failure gives the cause alone.
@@ -37,10 +35,9 @@ private:
     void append_flags(std::string& out, const bw_surface& surface);
     void append_name(std::string& out, std::string_view name, bool in_quotes = false);
     void append_finite(std::string& out, double number);
-    std::string_view extra_of(const bw_surface& surface) const;
 
     const Manner& manner_;
-    bool respell_, converted_;
+    bool respell_;
 
     // Of the primitive being written.
     std::string_view source_, line_end_;

@@ -65,10 +65,8 @@ public:
         report(host);
 
         BW_CHECK(send_batch());
-        bw_map_outline outline = outline_.finish();
-        outline.source = to_c(header);
-        outline.source_tail = to_c(cursor_.rest());
-        return finish(sink_, outline, evidence_.likely(), evidence_.possible());
+        return finish(sink_, outline_.finish(header, cursor_.rest()), evidence_.likely(),
+                      evidence_.possible());
     }
 
 private:

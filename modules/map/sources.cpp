@@ -40,4 +40,16 @@ NodeText node_text(const bw_node& node) {
     return text;
 }
 
+std::string packed_ending(const Ending& ending) {
+    return (packed_mark + std::to_string(ending.comment_layer_count) + ' ').append(ending.text);
+}
+
+Ending ending_of(std::string_view source_tail) {
+    if (!source_tail.starts_with(packed_mark))
+        return {source_tail};
+    source_tail.remove_prefix(1);
+    const std::size_t count = take_count(source_tail);
+    return {source_tail, count};
+}
+
 } // namespace bw::textmap

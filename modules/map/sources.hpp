@@ -1,4 +1,4 @@
-// What the reader leaves in `source` for the writer. That is the file's own text, with the two exceptions
+// What the reader leaves in `source` for the writer. That is the file's own text, with the exceptions
 // here.
 #pragma once
 #include <bw/map.hpp>
@@ -35,5 +35,14 @@ struct NodeText {
 std::string packed_tail(const NodeText& text);
 /// Points into the node's sources.
 NodeText node_text(const bw_node& node);
+
+/// What the outline's `source_tail` holds.
+struct Ending {
+    std::string_view text;
+    std::size_t comment_layer_count = 0; // Still needed once all those layers are deleted.
+};
+
+std::string packed_ending(const Ending& ending);
+Ending ending_of(std::string_view source_tail);
 
 } // namespace bw::textmap

@@ -33,7 +33,7 @@ std::string title_of(const bw_primitive_batch& batch, const bw_primitive& primit
 
 Status format_parts(const bw_map_source& map, const Plan& plan, const bw_primitive_batch& batch,
                     Chunk& chunk) {
-    PrimitiveWriter writer(plan.manner, map.rewrite, map.converted);
+    PrimitiveWriter writer(plan.manner, map.rewrite);
     std::vector<std::size_t> ends;
     const bw_primitive* next = batch.primitives;
     chunk.text.clear();
@@ -45,7 +45,7 @@ Status format_parts(const bw_map_source& map, const Plan& plan, const bw_primiti
             if (primitive.kind == BW_KIND_OPAQUE) {
                 part.is_cut_off = part.text.ends_with(cut_off_mark);
                 part.text.remove_suffix(part.is_cut_off);
-            } else if (primitive.edited || part.text.empty() || map.rewrite || map.converted) {
+            } else if (primitive.edited || part.text.empty() || map.rewrite) {
                 const std::string_view source = std::exchange(part.text, {});
                 if (const Status status = writer.write(batch, primitive, source, part.number, chunk.text);
                     !status)
@@ -102,16 +102,16 @@ public:
 private:
     /// New comments for a part that its own would put in the wrong layer.
     std::optional<std::string> corrected_lead(const Part& part) {
-        if (plan_.comment_layer_count == 0 || !part.is_object)
+        if (!part.is_object || (plan_.comment_layer_count == 0 && !plan_.renumbers_layers))
             return std::nullopt;
         const std::string_view lead = lead_of(part.text);
         const std::uint32_t before = std::exchange(layer_, layer_after(lead, layer_));
-        // An undefined layer reads as the first.
-        const bool as_first =
-            layer_ >= plan_.comment_layer_count && !plan_.renumbers_layers && part.layer == 0;
-        if (part.layer == Part::none || part.layer == layer_ || as_first)
+        const std::uint32_t reached =
+            layer_ < plan_.comment_layer_count ? layer_ : 0; // As the reader has it.
+        const bool is_stale = reached != layer_ && plan_.renumbers_layers;
+        if (!is_stale && (part.layer == Part::none || part.layer == reached))
             return std::nullopt;
-        layer_ = part.layer;
+        layer_ = part.layer == Part::none ? before : part.layer;
         return lead_to_layer(lead, before, layer_, line_end_of(part.text, plan_.manner.line_end));
     }
 
