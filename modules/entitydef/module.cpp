@@ -193,14 +193,16 @@ bool recognizes(std::string_view text) {
     return text.find(opener) != std::string_view::npos;
 }
 
-Status read(Host, std::string_view text, EntitySink sink) {
+Status read(Host host, std::string_view text, EntitySink sink) {
     for (Scanner in(text); in.take_until(opener), in.accept(opener);) {
         ClassDraft draft{.line = in.line()};
         const std::string_view rest = in.take_until(opener);
         const std::size_t end = rest.find("*/");
         Status status = read_class(rest.substr(0, end), draft);
-        if (end == std::string_view::npos)
-            status = Error{.message = "The comment is never closed with \"*/\".", .line = 1};
+        if (end == std::string_view::npos && in.at_end())
+            status = Error{.message = "The file ends before the comment's \"*/\".", .line = 1};
+        else if (end == std::string_view::npos)
+            host.warn({.message = "The next class starts before this comment's \"*/\".", .line = draft.line});
         if (!status) {
             status.error().line += draft.line - 1;
             status.error().column = 0;

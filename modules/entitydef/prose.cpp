@@ -54,7 +54,7 @@ std::optional<Entry> entry_of(std::string_view line) {
 
 bool names_a_key(const Entry& entry, Section section) {
     if (section == Section::notes ||
-        is_among("classname spawnflags default note notes example eg", entry.name))
+        is_among("classname spawnflags default note notes example eg x", entry.name))
         return false;
     // Elsewhere, a capital starts a sentence.
     return entry.quoted || section == Section::keys || lower(entry.name.front()) == entry.name.front();
@@ -80,7 +80,7 @@ std::uint32_t customary_type(std::string_view key) {
 
 /// The numbers in "(default 1 1 1)", "Default: 8.", "defaults to 2" or "(100 default)".
 std::string stated_default(std::string_view help) {
-    const std::vector<std::string_view> words = split(help, " \t\n:=()");
+    const std::vector<std::string_view> words = split(help, " \t:=()");
     const auto word = std::find_if(words.begin(), words.end(),
                                    [](std::string_view text) { return istarts_with(text, "default"); });
     if (word == words.end())
@@ -96,7 +96,8 @@ std::string stated_default(std::string_view help) {
         if (!parse_number(number))
             break;
         numbers.append(numbers.empty() ? "" : " ").append(number);
-        more = number.size() == next->size() && *(number.data() + number.size()) == ' ';
+        more = number.size() == next->size() &&
+               help.substr(number.data() + number.size() - help.data()).starts_with(' ');
     }
     return numbers;
 }
@@ -136,7 +137,7 @@ std::vector<KeyDraft> keys_in_prose(std::string_view text, std::vector<OptionDra
             help->append(help->empty() ? "" : "\n").append(entry->help);
     }
     for (KeyDraft& key : keys)
-        key.default_value = stated_default(key.help);
+        key.default_value = stated_default(Scanner(key.help).take_line());
     return keys;
 }
 
