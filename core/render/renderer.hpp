@@ -18,6 +18,7 @@ struct Frame {
     double grid = 8;
     ViewTheme theme = ViewTheme::dark;
     bool decorations = true; // Rulers, the view's title and its axes.
+    bool cull = true;        // Off, the camera draws what cannot be seen as well: the same picture, slowly.
 };
 
 /// [one thread] One renderer serves every view, so they must share a context.

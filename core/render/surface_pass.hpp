@@ -1,0 +1,43 @@
+// Draws textured triangles, with the depth test.
+#pragma once
+#include "render/gl.hpp"
+#include "render/lens.hpp"
+#include "render/palette.hpp"
+#include "render/soup.hpp"
+
+#include <map>
+
+namespace bw::render {
+
+class SurfacePass {
+public:
+    SurfacePass();
+
+    /// Clears the current framebuffer.
+    void begin(const Lens& lens, const Palette& palette);
+    /// The batches, in their order.
+    Status draw(const Soup& soup);
+    void end();
+
+private:
+    enum Style { solid, masked, blended, sky, style_count };
+    struct Program {
+        GlName name;
+        GLint material;
+        bool prepared = false; // Its uniforms are this picture's.
+    };
+
+    Result<const Program*> use(Style style);
+    void bind(const std::shared_ptr<Texture>& texture);
+    void upload(Texture& texture) const;
+
+    TriangleStream stream_;
+    std::array<std::optional<Program>, style_count> programs_; // Compiled on first use.
+    std::map<std::shared_ptr<Texture>, GlName> textures_;
+    bool exact_depth_;
+    bool software_;
+    std::optional<Lens> lens_;
+    glm::vec3 selected_{0};
+};
+
+} // namespace bw::render
