@@ -169,8 +169,6 @@ void add_keys(ClassDraft& draft, std::vector<KeyDraft> described, const Defaults
                 known.type == BW_KEY_FLAGS && (parse_number<std::uint32_t>(value).value_or(0) &
                                                parse_number<std::uint32_t>(flag.value).value_or(0));
     }
-    if (draft.model.empty() && draft.kind == BW_CLASS_POINT && places.contains("model"))
-        draft.model = radiant_keyed_model;
 }
 
 /// `comment` is the text between the opener and the end of the comment. Lines count from its start.

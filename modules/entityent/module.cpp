@@ -172,8 +172,6 @@ private:
             key.type = BW_KEY_CHOICE;
             key.options = list->second;
         }
-        if (key.key == "model" && draft.model.empty() && draft.kind == BW_CLASS_POINT)
-            draft.model = radiant_keyed_model;
         draft.keys.push_back(std::move(key));
         return {};
     }

@@ -106,8 +106,7 @@ TEST_CASE_METHOD(Definitions, "QUAKED comments give classes, and their prose giv
     CHECK(model_for(&lamp).path == "models/lamp.md3");
     CHECK(class_of(classes, "func_gate").brush);
     CHECK(key_of(class_of(classes, "func_gate"), "speed").default_value == "100");
-    CHECK(model_for(classes.find("misc_model"), {{"model", "a\\b.md3"}, {"modelscale", "2"}}) ==
-          ModelChoice{.path = "a/b.md3", .scale = Vec3(2)});
+    CHECK(model_for(classes.find("misc_model"), {{"model", "a\\b.md3"}}) == ModelChoice{"a/b.md3"});
 }
 
 TEST_CASE_METHOD(Definitions, "an FGD class inherits from its bases, and the nearer definition wins") {

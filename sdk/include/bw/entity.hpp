@@ -131,10 +131,6 @@ inline std::string fixed_model(std::string_view path) {
     return path.empty() ? std::string() : '"' + std::string(path) + '"';
 }
 
-/// The expression for a class that shows its `model` key, scaled as Radiant's compilers scale it.
-inline constexpr std::string_view radiant_keyed_model =
-    R"({"path": model, "scale": {{ modelscale_vec -> modelscale_vec, modelscale }} })";
-
 using EntityRecognizer = bool (*)(std::string_view text);
 using EntityReader = Status (*)(Host host, std::string_view text, EntitySink sink);
 
