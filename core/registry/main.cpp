@@ -3,6 +3,7 @@
 #include "registry/library_xml.hpp"
 
 #include <cstdlib>
+#include <thread>
 
 /// Unloads it too, so that a library which crashes on the way out gives no answer either.
 static bw::ProbeAnswer examine(const bw::Path& file) {
@@ -20,6 +21,11 @@ int main(int argc, char** argv) {
     std::FILE* out = bw::take_standard_output();
     if (!out)
         return 1;
+    // The parent ends a probe that hangs, unless it was ended first itself.
+    std::thread([] {
+        std::this_thread::sleep_for(std::chrono::seconds(30));
+        std::_Exit(1);
+    }).detach();
     const bw::ProbeAnswer answer = examine(std::filesystem::absolute(argv[1]));
 
     tinyxml2::XMLPrinter printer(out);

@@ -8,8 +8,8 @@ namespace bw::rmf {
 
 /// The double that is spelt like `number`, so that 0.1 stays 0.1 in a text map. It rounds back to `number`.
 inline double widen(float number) {
-    if (number == std::trunc(number))
-        return number;
+    if (std::abs(number) < 1e5F && number * 4 == static_cast<float>(static_cast<int>(number * 4)))
+        return number; // On the grid, as most are.
     char digits[32];
     const char* end = std::to_chars(digits, std::end(digits), number).ptr;
     const double spelt = parse_number(std::string_view(digits, end)).value_or(number);
@@ -28,16 +28,14 @@ inline std::string_view up_to_nul(std::string_view field) {
 /// Keeps the first failure, and after it gives zeros and empty lists, so that a parser checks once.
 class Cursor {
 public:
-    explicit Cursor(std::string_view bytes) : reader_{as_bytes(bytes)} {}
+    explicit Cursor(std::string_view bytes) : file_(bytes), rest_(bytes) {}
 
     const Status& status() const { return status_; }
-    bool at_end() const { return !status_ || reader_.at_end(); }
-    std::size_t offset() const { return reader_.offset; }
+    bool at_end() const { return !status_ || rest_.empty(); }
+    std::size_t offset() const { return file_.size() - rest_.size(); }
     /// What has been read since `start`.
-    std::string_view since(std::size_t start) const {
-        return as_text(reader_.file).substr(start, offset() - start);
-    }
-    std::string_view rest() const { return as_text(reader_.file).substr(offset()); }
+    std::string_view since(std::size_t start) const { return file_.substr(start, offset() - start); }
+    std::string_view rest() const { return rest_; }
     /// Where the first infinity or NaN was read as 0.
     std::optional<std::size_t> first_bad_number() const { return first_bad_number_; }
 
@@ -50,18 +48,20 @@ public:
     }
 
     std::string_view bytes(std::size_t size) {
-        if (!status_)
+        if (!status_ || size > rest_.size()) {
+            fail_for_room(offset());
             return {};
-        const Result<Bytes> taken = reader_.take(size, what_);
-        if (!taken)
-            status_ = taken.error();
-        return taken ? as_text(*taken) : std::string_view{};
+        }
+        const std::string_view taken(rest_.data(), size);
+        rest_.remove_prefix(size);
+        return taken;
     }
 
     template <class Field>
     Field read() {
         Field field{};
-        bytes(sizeof field).copy(reinterpret_cast<char*>(&field), sizeof field);
+        if (const std::string_view taken = bytes(sizeof field); !taken.empty())
+            std::memcpy(&field, taken.data(), sizeof field);
         return field;
     }
 
@@ -87,13 +87,18 @@ public:
         expect(what);
         const auto length = read<std::uint32_t>();
         if (length > rest().size() / item_size)
-            fail(offset() - sizeof length,
-                 "The file is cut off or damaged: it has no room for " + std::string(what) + ".");
+            fail_for_room(offset() - sizeof length);
         return status_ ? length : 0;
     }
 
 private:
-    ByteReader reader_;
+    void fail_for_room(std::size_t where) {
+        if (status_)
+            status_ = error_at(where, "The file is cut off or damaged: it has no room for " +
+                                          std::string(what_) + ".");
+    }
+
+    std::string_view file_, rest_;
     Status status_;
     const char* what_ = "the header";
     std::optional<std::size_t> first_bad_number_;

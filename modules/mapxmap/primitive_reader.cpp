@@ -13,7 +13,10 @@ Result<std::vector<double>> numbers_in(const std::optional<std::string>& text, s
     if (!text)
         return failure("is missing");
     std::vector<double> numbers;
-    for (const std::string_view word : split(*text)) {
+    numbers.reserve(std::min<std::uint64_t>(count, text->size()));
+    for (std::string_view rest = trim(*text); !rest.empty();) {
+        const std::string_view word(rest.begin(), std::find_if(rest.begin(), rest.end(), is_space));
+        rest = trim(rest.substr(word.size()));
         const std::optional<double> number = parse_number(word);
         if (!number)
             return failure("holds \"" + std::string(word.substr(0, 32)) + "\", which is not a number");

@@ -79,9 +79,10 @@ public:
         }
         if (has_holders)
             host_.warn({"XMAP does not store layers and groups. What they hold is saved without them."});
-        if (!own_sources_) // The compilers take the first entity for the world.
-            std::stable_partition(entities.begin(), entities.end(),
-                                  [&](std::uint32_t index) { return node(index).flags & BW_NODE_WORLD; });
+        // The compilers take the first entity for the world.
+        std::stable_partition(entities.begin(), entities.end(), [&](std::uint32_t index) {
+            return (node(index).flags & BW_NODE_WORLD) && source(node(index).source).empty();
+        });
 
         out_ = prolog_;
         for (const std::uint32_t index : entities)
@@ -134,10 +135,6 @@ private:
             start_line(1);
             out_ += "</entity>";
         }
-        if (out_.size() >= flush_size) {
-            BW_CHECK(bw::write(sink_, out_));
-            out_.clear();
-        }
         return {};
     }
 
@@ -149,6 +146,10 @@ private:
                 out_ += old;
             else if (!keeps_text(old, primitive.edited, is_brush ? "brush" : "patch", 2))
                 BW_CHECK(is_brush ? write_brush(batch, primitive) : write_patch(batch, primitive));
+        }
+        if (out_.size() >= flush_size) {
+            BW_CHECK(bw::write(sink_, out_));
+            out_.clear();
         }
         return {};
     }
