@@ -8,6 +8,9 @@ void add_mesh_export_commands(CommandTable& table);
 void add_edit_commands(CommandTable& table);
 void add_select_commands(CommandTable& table);
 void add_transform_commands(CommandTable& table);
+void add_shape_commands(CommandTable& table);
+void add_reshape_commands(CommandTable& table);
+void add_csg_commands(CommandTable& table);
 void add_view_commands(CommandTable& table);
 
 void add_builtin_commands(CommandTable& table) {
@@ -16,6 +19,9 @@ void add_builtin_commands(CommandTable& table) {
     add_edit_commands(table);
     add_select_commands(table);
     add_transform_commands(table);
+    add_shape_commands(table);
+    add_reshape_commands(table);
+    add_csg_commands(table);
     add_view_commands(table);
 }
 

@@ -47,16 +47,14 @@ std::vector<std::string_view> Editor::keys_of(const Command& command) const {
 
 const Command* Editor::command_for(const KeyEvent& event) const {
     const std::string shortcut = shortcut_text(event);
-    const Command* first = nullptr;
+    const Command* best = nullptr;
     for (const Command& command : commands_.all()) {
         const std::vector<std::string_view> keys = keys_of(command);
-        if (std::find(keys.begin(), keys.end(), shortcut) == keys.end())
-            continue;
-        if (check_available(command, *this))
-            return &command;
-        first = first ? first : &command;
+        if (std::find(keys.begin(), keys.end(), shortcut) != keys.end() &&
+            (!best || check_available(command, *this)))
+            best = &command;
     }
-    return first;
+    return best;
 }
 
 Frame Editor::frame(std::size_t index) const {

@@ -22,7 +22,7 @@ public:
 
     /// The command's shortcuts in the current controls.
     std::vector<std::string_view> keys_of(const Command& command) const;
-    /// Of the commands with this shortcut, the first that can run now, or else the first. Null if there is
+    /// Of the commands with this shortcut, the last declared that can run now, or else the first. Null for
     /// none.
     const Command* command_for(const KeyEvent& event) const;
 
