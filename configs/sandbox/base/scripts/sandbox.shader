@@ -15,7 +15,7 @@ textures/sandbox/sky
 textures/sandbox/water
 {
 	qer_editorimage textures/sandbox/water.jpg
-	qer_trans 0.7
+	qer_trans 0.6
 	surfaceparm water
 	surfaceparm nonsolid
 	surfaceparm trans
@@ -24,7 +24,7 @@ textures/sandbox/water
 	{
 		map textures/sandbox/water.jpg
 		blendFunc blend
-		alphaGen const 0.7
+		alphaGen const 0.6
 		tcMod turb 0 0.04 0 0.2
 		tcMod scroll 0.02 0.01
 	}
@@ -49,7 +49,6 @@ textures/sandbox/grate
 	surfaceparm trans
 	surfaceparm alphashadow
 	surfaceparm metalsteps
-	cull none
 	{
 		map textures/sandbox/grate.png
 		alphaFunc GE128
