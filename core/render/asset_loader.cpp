@@ -38,15 +38,25 @@ std::shared_ptr<Texture> AssetLoader::sky_of(const Material& material) {
     });
 }
 
+std::shared_ptr<Texture> AssetLoader::texture_of(const Material& material) {
+    if (material.image.empty() && material.scripted && (material.nodraw || material.used_images.empty())) {
+        return shared("swatch:" + material.name, [&] {
+            const std::scoped_lock lock(font_mutex_);
+            return mipmapped(swatch_image(material.name.substr(material.name.rfind('/') + 1, 32), font_));
+        });
+    }
+    return shared("image:" + material.image, [&] {
+        Image image = decode(material.image);
+        return mipmapped(image.rgba.empty() ? placeholder_image() : std::move(image),
+                         material.face_name.empty() ? max_skin_side : max_texture_side);
+    });
+}
+
 Look AssetLoader::look_of(const Material& material) {
     if (material.sky)
         return {.texture = sky_of(material)};
-    const auto make = [&] {
-        Image image = decode(material.image);
-        return mipmapped(image.rgba.empty() ? placeholder_image() : std::move(image));
-    };
     const bool faded = material.blend == Blend::opaque && material.opacity < 1;
-    return {.texture = shared("image:" + material.image, make),
+    return {.texture = texture_of(material),
             .blend = faded ? Blend::alpha : material.blend,
             .opacity = material.opacity,
             .alpha_test = material.alpha_test.value_or(0),
@@ -75,7 +85,7 @@ Figure AssetLoader::figure(const ModelChoice& choice) {
         Look look;
         if (mesh.skin) {
             std::shared_ptr<Texture>& skin = skins[mesh.skin.get()];
-            look.texture = skin = skin ? skin : mipmapped(*mesh.skin);
+            look.texture = skin = skin ? skin : mipmapped(*mesh.skin, max_skin_side);
         } else {
             look = look_of(game_.materials().named(mesh.material));
         }

@@ -2,6 +2,8 @@
 #pragma once
 #include "render/asset_cache.hpp"
 
+#include "render/font.hpp"
+
 #include <map>
 
 namespace bw::render {
@@ -25,11 +27,14 @@ private:
                                     const std::function<std::shared_ptr<Texture>()>& make);
     Image decode(const std::string& file) const;
     std::shared_ptr<Texture> sky_of(const Material& material);
+    std::shared_ptr<Texture> texture_of(const Material& material);
     Look look_of(const Material& material);
 
     const Game& game_;
     std::mutex mutex_;
     std::map<std::string, Entry> entries_;
+    std::mutex font_mutex_;
+    Font font_;
 };
 
 } // namespace bw::render

@@ -161,6 +161,8 @@ void Bodies::follow(const Document& document) {
     for (const Needs& found : needs) {
         for (const LookKey& key : found.looks)
             assets_.look(key);
+    }
+    for (const Needs& found : needs) {
         for (const auto& [id, model] : found.models) {
             details_[id]->marker->figure = &assets_.figure(model);
             fit_marker(id);

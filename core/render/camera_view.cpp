@@ -8,7 +8,7 @@ namespace bw::render {
 namespace {
 
 // The first wave holds this many bodies, and each later one is so many times larger.
-constexpr std::ptrdiff_t first_wave = 256, wave_growth = 5;
+constexpr std::ptrdiff_t first_wave = 256, wave_growth = 3;
 /// Fewer bodies than this cost less to draw than the depth buffer costs to read.
 constexpr std::ptrdiff_t worth_culling = 400;
 constexpr std::size_t vertices_per_draw = 1 << 15;
@@ -87,6 +87,7 @@ Status CameraView::draw_opaque(const DrawInput& input, const Lens& lens, std::ve
     for (std::ptrdiff_t count = first_wave; next != end; count *= wave_growth) {
         const bool last = end - next < count + worth_culling || !input.frame.cull;
         const auto wave_end = last ? end : next + count;
+
         std::nth_element(next, wave_end, end, larger);
         std::sort(next, wave_end, nearer);
         while (next != wave_end) {

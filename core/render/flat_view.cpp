@@ -13,6 +13,8 @@ constexpr double least_solid = 24;     // Anything smaller is fainter, so that c
 constexpr double least_named = 11;     // Of an entity's box.
 constexpr std::size_t max_named = 400; // With more entities in sight, there is no room for names.
 
+constexpr std::size_t max_bold = 64; // A larger selection would be a blot in bold lines.
+
 constexpr std::size_t bands = 4;
 
 /// Draws bodies as lines.
@@ -115,8 +117,9 @@ private:
         falling_; // Its positive and negative terms, which take a box's corners to its extent.
 };
 
-void draw_in_bands(std::span<Color> pixels, const Lens& lens, const std::function<void(Raster&)>& draw) {
-    const int thickness = std::max(1, static_cast<int>(lens.pixel_scale));
+void draw_in_bands(std::span<Color> pixels, const Lens& lens, double line_width,
+                   const std::function<void(Raster&)>& draw) {
+    const int thickness = std::max(1, static_cast<int>(line_width * lens.pixel_scale));
     const auto rows = static_cast<std::size_t>(lens.size.y);
     parallel_for(rows, rows / bands + 1, [&](std::size_t begin, std::size_t end) {
         Raster raster(pixels, lens.size.x, static_cast<int>(begin), static_cast<int>(end), thickness);
@@ -127,8 +130,16 @@ void draw_in_bands(std::span<Color> pixels, const Lens& lens, const std::functio
 void draw_backdrop(Raster& raster, const DrawInput& input, const Lens& lens) {
     draw_grid(raster, input.view, input.frame);
     Wireframe wireframe(input, lens, raster);
-    for (ObjectId id = 0; id < input.bodies.all().size(); ++id) {
-        if (input.shows(id) && !input.preview_of(id))
+    // Most bodies lie in another band, which two comparisons show.
+    const int axis = dominant_axis(input.view.up());
+    const auto height_at = [&](double row) {
+        return input.view.position[axis] + (lens.size.y / 2.0 - row) / lens.scale;
+    };
+    const double top = height_at(raster.reach().min.y - 1), bottom = height_at(raster.reach().max.y + 2);
+    const std::span<const Body> bodies = input.bodies.all();
+    for (ObjectId id = 0; id < bodies.size(); ++id) {
+        if (bodies[id].min[axis] <= top && bodies[id].max[axis] >= bottom && input.shows(id) &&
+            !input.preview_of(id))
             wireframe.add_body(id, false);
     }
 }
@@ -179,7 +190,7 @@ void FlatView::draw(const DrawInput& input, Painter& painter, GLuint target) {
         backdrop_ = std::move(backdrop);
         highlight_.reset();
         backdrop_pixels_.resize(static_cast<std::size_t>(lens.size.x) * lens.size.y);
-        draw_in_bands(backdrop_pixels_, lens, [&](Raster& raster) { draw_backdrop(raster, input, lens); });
+        draw_in_bands(backdrop_pixels_, lens, 1, [&](Raster& raster) { draw_backdrop(raster, input, lens); });
         names_ = entity_names(input, lens, painter);
     }
     if (Highlight highlight{frame.state.selection, frame.selection_transform}; highlight_ != highlight) {
@@ -187,7 +198,9 @@ void FlatView::draw(const DrawInput& input, Painter& painter, GLuint target) {
         std::vector<Color> highlighted;
         if (!frame.state.selection.empty()) {
             highlighted = backdrop_pixels_;
-            draw_in_bands(highlighted, lens, [&](Raster& raster) { draw_selection(raster, input, lens); });
+            const double width = frame.state.selection.objects.size() <= max_bold ? 2 : 1;
+            draw_in_bands(highlighted, lens, width,
+                          [&](Raster& raster) { draw_selection(raster, input, lens); });
         }
         layer_.fill(lens.size, (highlighted.empty() ? backdrop_pixels_ : highlighted).data());
     }

@@ -8,6 +8,13 @@
 
 namespace bw::render {
 
+int width_of(const std::vector<Glyph>& glyphs) {
+    int width = 0;
+    for (const Glyph& glyph : glyphs)
+        width += glyph.advance;
+    return width;
+}
+
 struct Font::Face {
     Face() {
         using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;

@@ -17,6 +17,8 @@ struct Glyph {
     int advance = 0;
 };
 
+int width_of(const std::vector<Glyph>& glyphs);
+
 /// [one thread] On a system with no font, every glyph is empty.
 class Font {
 public:

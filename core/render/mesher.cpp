@@ -182,6 +182,8 @@ void Mesher::add_figure(const Marker& marker, const Transform* preview, bool sel
 
 void Mesher::add_marker(ObjectId id, float pixels, const Stance& stance, bool selected) {
     const Marker& marker = input_.bodies.marker(id);
+    if (marker.box.contains(stance.eye))
+        return; // The camera stands in it, as it does at a player start.
     if (marker.has_model() && pixels >= least_model_pixels)
         return add_figure(marker, input_.preview_of(id), selected);
     // A little grey takes the glare off the pure colours that definitions like.

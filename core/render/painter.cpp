@@ -133,10 +133,7 @@ int Painter::font_size(Writing writing) const {
 }
 
 double Painter::width_of(std::string_view text, Writing writing) {
-    double width = 0;
-    for (const Glyph& glyph : font_.glyphs(text, font_size(writing)))
-        width += glyph.advance;
-    return width;
+    return render::width_of(font_.glyphs(text, font_size(writing)));
 }
 
 void Painter::text(const Vec2& middle, std::string_view text, Color color, Writing writing) {

@@ -7,7 +7,7 @@
 namespace bw::render {
 
 /// `weight` runs to 256. Two channels at a time, each in its half of a word.
-static void blend(Color& pixel, Color opaque, std::uint32_t weight) {
+static inline void blend(Color& pixel, Color opaque, std::uint32_t weight) {
     constexpr std::uint32_t lanes = 0x00FF00FF;
     const auto under = std::bit_cast<std::uint32_t>(pixel), over = std::bit_cast<std::uint32_t>(opaque);
     const auto mixed = [&](int shift) {

@@ -14,9 +14,12 @@ public:
     Raster(std::span<Color> pixels, int width, int first_row, int end_row, int thickness)
         : pixels_(pixels), clip_{{0, first_row}, {width - 1, end_row - 1}}, thickness_(thickness) {}
 
+    /// The places from which a line can reach its rows.
+    PixelRect reach() const { return {clip_.min - thickness_, clip_.max + thickness_}; }
     bool touches(const Vec2& low, const Vec2& high) const {
-        return high.y >= clip_.min.y - thickness_ && low.y < clip_.max.y + 1 + thickness_ &&
-               high.x >= -thickness_ && low.x < clip_.max.x + 1 + thickness_;
+        const PixelRect area = reach();
+        return high.y >= area.min.y && low.y < area.max.y + 1 && high.x >= area.min.x &&
+               low.x < area.max.x + 1;
     }
 
     /// Up to the outer edge of the lines that `rectangle` would draw.

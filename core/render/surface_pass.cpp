@@ -42,20 +42,24 @@ void main() {
 #ifdef SKY
     vec4 texel = texture(image, direction);
     vec3 rgb = texel.rgb;
+    const float edge_darkness = 0.08;
 #else
     vec4 texel = texture(image, place.xy);
-    vec3 rgb = texel.rgb * mix(color.rgb, vec3(1), (1.0 - texel.a) * material.x);
+    // Games paint their textures dark and light them past white, so the dark tones are lifted.
+    vec3 dark = 1.0 - texel.rgb;
+    vec3 rgb = texel.rgb * (1.0 + 0.6 * dark * dark) * mix(color.rgb, vec3(1), (1.0 - texel.a) * material.x);
 
     vec2 cell = fwidth(place.zw) * selected.w + 1e-6;
     vec2 to_grid = (0.5 - abs(fract(place.zw) - 0.5)) / cell;
     float grid = max(1.0 - min(to_grid.x, to_grid.y), 0.0) * clamp(1.0 - 9.0 * max(cell.x, cell.y), 0.0, 1.0);
     rgb = mix(rgb, vec3(0.7), grid * 0.16);
+    const float edge_darkness = 0.45;
 #endif
     // Lines fade from faces so small that they would be all line.
     vec4 pace = fwidth(edges) * selected.w + 1e-6;
     vec4 near_edge = clamp(1.1 - edges / pace, 0.0, 1.0) * clamp(1.0 - 6.0 * pace, 0.0, 1.0);
     float edge = max(max(near_edge.x, near_edge.y), max(near_edge.z, near_edge.w));
-    rgb = mix(rgb * (1.0 - 0.45 * edge), selected.rgb, color.a * (0.26 + 0.6 * edge));
+    rgb = mix(rgb * (1.0 - edge_darkness * edge), selected.rgb, color.a * (0.26 + 0.6 * edge));
 
 #if defined(MASKED) || defined(BLENDED)
     float alpha = max(texel.a, material.x);
@@ -187,6 +191,7 @@ Status SurfacePass::draw(const Soup& soup) {
                     look.blend != Blend::add);
         TriangleStream::draw(batch.first, batch.count);
     }
+    glFlush(); // The driver can work on these while the next are made.
     return {};
 }
 

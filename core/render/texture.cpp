@@ -1,6 +1,6 @@
 #include "render/texture.hpp"
 
-#include <bw/kit/math.hpp>
+#include "render/font.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -79,11 +79,11 @@ Image shrunk(Image image, std::uint32_t side) {
     return image;
 }
 
-std::shared_ptr<Texture> mipmapped(Image image) {
+std::shared_ptr<Texture> mipmapped(Image image, std::uint32_t max_side) {
     auto texture = std::make_shared<Texture>();
     texture->glows = store_glow_in_alpha(image);
     std::vector<Image>& levels = texture->images;
-    levels.push_back(shrunk(std::move(image), max_texture_side));
+    levels.push_back(shrunk(std::move(image), max_side));
     while (levels.back().size != ImageSize{1, 1})
         levels.push_back(halved(levels.back()));
     return texture;
@@ -136,6 +136,37 @@ Image plain_image(std::uint8_t red, std::uint8_t green, std::uint8_t blue) {
 Image placeholder_image() {
     return generate({64, 64}, [](std::uint32_t x, std::uint32_t y) {
         return (x / 32 + y / 32) % 2 == 0 ? Texel(176, 72, 168, 255) : Texel(62, 54, 72, 255);
+    });
+}
+
+Image swatch_image(std::string_view name, Font& font) {
+    constexpr int side = 128, margin = 14, least_font_size = 10;
+    constexpr glm::u8vec3 colors[] = {{150, 112, 104}, {104, 132, 160}, {112, 146, 116}, {164, 140, 92},
+                                      {132, 116, 160}, {96, 146, 150},  {160, 112, 132}};
+    std::size_t hash = 0;
+    for (const unsigned char letter : name)
+        hash = hash * 31 + letter;
+    const glm::vec3 color = colors[hash % std::size(colors)];
+
+    font.make_room();
+    int size = 24;
+    while (size > least_font_size && width_of(font.glyphs(name, size)) > side - 2 * margin)
+        size -= 2;
+    const std::vector<Glyph> glyphs = font.glyphs(name, size);
+    std::vector<std::uint8_t> ink(std::size_t{side} * side);
+    glm::ivec2 pen(std::max(side - width_of(glyphs), 0) / 2, side / 2 + size / 3);
+    for (const Glyph& glyph : glyphs) {
+        for (int i = 0; i < glyph.size.x * glyph.size.y; ++i) {
+            const glm::ivec2 within(i % glyph.size.x, i / glyph.size.x);
+            const glm::ivec2 from = glyph.place + within, to = pen + glyph.offset + within;
+            if (to == clamp(to, 0, side - 1))
+                ink[to.y * side + to.x] |= font.atlas()[from.y * Font::atlas_side + from.x];
+        }
+        pen.x += glyph.advance;
+    }
+    return generate({side, side}, [&](std::uint32_t x, std::uint32_t y) {
+        const glm::vec3 ground = color * (x < 2 || y < 2 ? 0.88F : 1);
+        return Texel(mix(ground, glm::vec3(255), ink[y * side + x] * (0.45F / 255)), 255);
     });
 }
 
