@@ -55,7 +55,7 @@ Vec3 place(const RoundShape& shape, const Vec2& across, double along) {
     point[shape.axis] += along * half[shape.axis];
     // Rounding must move a corner by less than it stands out from its neighbours.
     const double bulge = std::min(half[x], half[y]) * (1 - cos_sin(360.0 / shape.sides).x);
-    const double steps = shape.on_grid ? 1e6 : bulge >= 1.5 ? 1 : bulge >= 0.1 ? 16 : 1e6;
+    const double steps = !shape.on_grid && bulge >= 1.5 ? 1 : 1e6;
     return clamp(Vec3(rounded(point.x, steps), rounded(point.y, steps), rounded(point.z, steps)),
                  shape.box.min, shape.box.max);
 }

@@ -14,3 +14,6 @@ target_link_libraries(bw_test_game PUBLIC bw_test_main bw_assets)
 
 add_library(bw_test_editor STATIC test_editor.cpp)
 target_link_libraries(bw_test_editor PUBLIC bw_test_game bw_commands)
+
+add_library(bw_test_mapper STATIC test_mapper.cpp)
+target_link_libraries(bw_test_mapper PUBLIC bw_test_editor bw_editor)

@@ -2,30 +2,18 @@
 
 namespace bw::test {
 
-TestEditor::TestEditor(std::string_view profile) : Workspace(load_game(profile, messages), messages) {
+CommandWorkspace::CommandWorkspace(std::shared_ptr<Game> game, Log& log) : Workspace(std::move(game), log) {
     add_builtin_commands(commands);
 }
 
-void TestEditor::open_text(std::string_view text) {
-    adopt({must(read_map(game(), text, "test.map", log()))});
-}
-
-void TestEditor::open(const Path& map) {
-    adopt(must(open_map(game(), to_utf8(map), log())));
-}
-
-Status TestEditor::attempt(std::string_view line) {
+Status CommandWorkspace::run(std::string_view line) {
     BW_TRY(invocation, commands.parse(line));
     return bw::run(*this, invocation);
 }
 
-std::string TestEditor::saved_text(WriteOptions write_options) const {
-    return must(map_bytes(game(), document(), log(), write_options));
-}
-
-std::vector<ObjectId> TestEditor::ids(Kind kind) const {
+std::vector<ObjectId> ids_of(const Document& document, Kind kind) {
     std::vector<ObjectId> found;
-    document().for_each([&](ObjectId id, const Object& object) {
+    document.for_each([&](ObjectId id, const Object& object) {
         if (object.kind() == kind)
             found.push_back(id);
     });
