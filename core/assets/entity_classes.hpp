@@ -87,7 +87,7 @@ public:
     std::span<const EntityClass> all() const { return classes_; }
     /// Ignores case. Null if the class is not defined.
     const EntityClass* find(std::string_view name) const;
-    /// The files that were read, includes too, as FileSystem::read takes them.
+    /// The files that were read, includes too, and the wildcard patterns that were searched for.
     std::span<const std::string> files() const { return files_; }
 
 private:

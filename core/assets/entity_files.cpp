@@ -7,6 +7,7 @@
 #include <bw/entity.h>
 #include <bw/kit/path.hpp>
 
+#include <map>
 #include <set>
 
 namespace bw {
@@ -100,7 +101,7 @@ public:
         const ActiveModule* module = module_for(path, text);
         if (!module)
             return false;
-        ++set_;
+        sets_by_file_[path_key(path)] = ++set_;
         included_ = {path_key(path)};
         BW_CHECK(read_text({*this, *module, path, 0}, text));
         return true;
@@ -108,7 +109,13 @@ public:
 
     bool has_read(const std::string& path) const { return files_.contains(path); }
 
+    /// A game file that comes to match `pattern` will bring a reload.
+    void watch(const std::string& pattern) { patterns_.insert(pattern); }
+
     EntityClasses finish() {
+        std::erase_if(classes_,
+                      [&](const StatedClass& stated) { return absorbed_sets_.contains(stated.set); });
+        files_.merge(patterns_);
         return EntityClasses(resolve_inheritance(std::move(classes_), source_.log),
                              {files_.begin(), files_.end()});
     }
@@ -202,12 +209,17 @@ private:
                 path = in_other_case.front();
         }
         BW_TRY(text, text_of(path));
+        // A wildcard may have found this file first, but the file that includes it has the last word.
+        if (const auto earlier = sets_by_file_.find(path_key(path)); earlier != sets_by_file_.end())
+            absorbed_sets_.insert(earlier->second);
         return read_text({*this, from.module, path, from.depth + 1}, text);
     }
 
     const AssetSource& source_;
     std::vector<StatedClass> classes_;
-    std::set<std::string> files_;
+    std::set<std::string> files_, patterns_;
+    std::map<std::string, std::size_t> sets_by_file_;
+    std::set<std::size_t> absorbed_sets_;
     std::set<std::string> included_; // In the current set.
     std::size_t set_ = 0;
 };
@@ -226,6 +238,7 @@ Status read_entry(Reader& reader, const AssetSource& source, const std::string& 
         paths = wild ? matching_disk_files(pattern) : std::vector{to_utf8(pattern)};
     } else if (wild || optional) {
         paths = matching_game_files(source.files, entry);
+        reader.watch(entry);
     }
     for (const std::string& path : paths) {
         if (reader.has_read(path))

@@ -38,7 +38,7 @@ bool Game::reload_changed() {
         const std::scoped_lock lock(classes_mutex_);
         const auto defines_classes = [&](const std::string& path) {
             return std::any_of(classes_->files().begin(), classes_->files().end(),
-                               [&](const std::string& file) { return iequals(file, path); });
+                               [&](const std::string& file) { return matches_wildcard(file, path); });
         };
         if (classes_ && std::any_of(changed.begin(), changed.end(), defines_classes)) {
             classes_.reset();

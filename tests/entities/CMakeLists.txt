@@ -1,1 +1,1 @@
-bw_test(bw_test_game)
+bw_test(bw_test_game bw_io)

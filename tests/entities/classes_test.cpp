@@ -7,8 +7,7 @@ using Catch::Contains;
 namespace {
 
 /// A game whose data is `folder`/game, and whose profile lies away from the shipped ones.
-std::shared_ptr<const EntityClasses> classes_with(const TempFolder& folder, const std::string& uses,
-                                                  Log& log) {
+std::shared_ptr<Game> game_with(const TempFolder& folder, const std::string& uses, Log& log) {
     const Path profile = folder.write("mine.xgc", R"(<game version="1"><data-path>game</data-path>
         <use interface="filesystem module" version="stdio"/>)" +
                                                       uses + "</game>");
@@ -18,7 +17,11 @@ std::shared_ptr<const EntityClasses> classes_with(const TempFolder& folder, cons
         if (use.interface_name == "map module" || use.interface_name == "shader module")
             read.modules.push_back(use);
     }
-    return must(Game::load(installed_modules(), std::move(read), log))->entity_classes();
+    return must(Game::load(installed_modules(), std::move(read), log));
+}
+
+auto classes_with(const TempFolder& folder, const std::string& uses, Log& log) {
+    return game_with(folder, uses, log)->entity_classes();
 }
 
 std::string use(const std::string& version, const std::string& setting = "x", const std::string& value = "") {
@@ -109,6 +112,19 @@ TEST_CASE("each entity module reads its usual files, or those that the profile n
     const std::string files = to_utf8(folder / "source/*.c") + "; scripts\\old\\b.def; gone.def";
     CHECK(names_of(*classes_with(folder, use("def", "files", files), log)) == "from_source too_deep");
     CHECK_THAT(log.text, Contains("gone.def"));
+}
+
+TEST_CASE("a mod's new file is noticed, and wins over the file that it includes") {
+    const TempFolder folder;
+    TestLog log;
+    folder.write("game/base.fgd", "@PointClass = lamp : \"Old\" [] @PointClass = torch []");
+    const auto game = game_with(folder, use("fgd"), log);
+    CHECK(class_of(*game->entity_classes(), "lamp").description == "Old");
+
+    folder.write("game/mod.fgd", "@include \"base.fgd\" @PointClass = lamp : \"New\" []");
+    CHECK(game->reload_changed());
+    CHECK(names_of(*game->entity_classes()) == "lamp torch");
+    CHECK(class_of(*game->entity_classes(), "lamp").description == "New");
 }
 
 TEST_CASE("the fallback supplies only what the game does not define") {
