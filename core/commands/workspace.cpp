@@ -6,6 +6,20 @@
 #include <bw/kit/text.hpp>
 
 namespace bw {
+namespace {
+
+/// Where a format stores several, its compilers still expect one throughout a file: that of the first face.
+Projection projection_for_new_faces(const Document& document, const MapFormat& format) {
+    for (ObjectId id = 0; id < document.id_limit(); ++id) {
+        if (const Brush* brush = document.brush(id); brush && !brush->faces().empty()) {
+            const Projection first = brush->faces().front().surface->projection;
+            return format.stores(first) ? first : format.projection();
+        }
+    }
+    return format.projection();
+}
+
+} // namespace
 
 std::optional<FileStamp> FileStamp::of(const Path& file) {
     std::error_code size_failure, time_failure;
@@ -107,7 +121,8 @@ Surface Workspace::new_surface(const Plane& plane) const {
     const Name texture(options.texture.empty() ? rules.get("default-texture", "common/caulk")
                                                : options.texture);
     const double scale = parse_number(rules.get("default-texture-scale")).value_or(0.5);
-    Surface surface = fresh_surface(texture, format().projection(), plane, image_size(texture), scale);
+    Surface surface = fresh_surface(texture, projection_for_new_faces(document(), format()), plane,
+                                    image_size(texture), scale);
     if (format().has(BW_MAP_FLAGS_BY_DEFAULT))
         surface.flags.emplace();
     return surface;

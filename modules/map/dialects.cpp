@@ -102,6 +102,7 @@ void DialectEvidence::add_surface(const bw_surface& surface) {
         first_projection_ = surface.projection;
     with_flags_ += surface.has_flags;
     in_folders_ += texture.find('/') != std::string_view::npos;
+    long_names_ += texture.size() > longest_wad_name;
     scaled_down_ += std::abs(surface.scale[0]) < 1;
     quake2_flags_ += (surface.contents & ~detail_contents) != 0 || surface.value != 0;
     quake2_textures_ += in_unit_folder(texture);
@@ -132,6 +133,8 @@ std::optional<Game> DialectEvidence::game() const {
         return Game::quake;
     if (surfaces_ == 0)
         return std::nullopt;
+    if (with_flags_ == 0 && long_names_ == 0 && quake3_textures_ > quake2_textures_)
+        return Game::quake; // Converted from Quake 3, whose own faces have flags.
     if (quake2_textures_ != quake3_textures_)
         return quake2_textures_ > quake3_textures_ ? Game::quake2 : quake3_game;
     if (with_flags_ < surfaces_)

@@ -18,6 +18,8 @@ constexpr std::pair<std::uint32_t, std::string_view> flag_keys[] = {
     {BW_NODE_LOCKED, "_tb_layer_locked"},
     {BW_NODE_OMITTED, "_tb_layer_omit_from_export"}};
 
+/// A host that moves groups about keeps only the first three rows of a transform.
+constexpr std::size_t affine_size = 12;
 constexpr double identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
 /// Nothing unless every word is a number.
@@ -75,7 +77,8 @@ void describe_in_keys(const bw_node& node, std::uint32_t kind, KeyList& keys) {
     keys.set(link_key, view(node.link));
     if (node.link.size == 0 && stored.link.size != 0)
         keys.set(transform_key, "");
-    else if (node.link.size != 0 && !std::equal(node.transform, node.transform + 16, stored.transform))
+    else if (node.link.size != 0 &&
+             !std::equal(node.transform, node.transform + affine_size, stored.transform))
         keys.set(transform_key, joined(node.transform));
 }
 

@@ -33,14 +33,19 @@ public:
         add_header();
         BW_CHECK(add_layer_definitions());
         const bool world_first = world_ != BW_NO_OBJECT && !has_place_in_file(node(world_));
-        if (world_first)
-            BW_CHECK(add_entity(world_));
+        bool world_is_due = world_first;
         for (std::uint32_t i = 0; i < objects_.size(); ++i) {
-            if (objects_[i].kind == BW_KIND_OPAQUE && container_of(objects_[i]) == BW_NO_OBJECT)
+            if (objects_[i].kind >= BW_KIND_ENTITY) {
+                if (stored_as_entity_[i] && std::exchange(world_is_due, false))
+                    BW_CHECK(add_entity(world_));
+                if (stored_as_entity_[i] && !(world_first && i == world_))
+                    BW_CHECK(add_entity(i));
+            } else if (container_of(objects_[i]) == BW_NO_OBJECT) {
+                if (objects_[i].kind != BW_KIND_OPAQUE)
+                    return Error{
+                        "A brush or patch belongs to no entity, and the map has no world to hold it."};
                 add_primitive(i, 0);
-            else if (objects_[i].kind >= BW_KIND_ENTITY && stored_as_entity_[i] &&
-                     !(world_first && i == world_))
-                BW_CHECK(add_entity(i));
+            }
         }
         return {};
     }

@@ -19,10 +19,6 @@ std::array<double, 5> numbers_of(const bw_control_point& point) {
     return {point.position[0], point.position[1], point.position[2], point.uv[0], point.uv[1]};
 }
 
-std::array<double, 3> flags_of(const bw_surface& surface) {
-    return {static_cast<double>(surface.contents), static_cast<double>(surface.flags), surface.value};
-}
-
 struct ProjectionNumbers {
     std::array<double, 11> values{};
     std::size_t count = 0;
@@ -216,14 +212,17 @@ void PrimitiveWriter::write_patch(const bw_primitive_batch& batch, const bw_prim
 
     const bool is_new = layout_.patch.empty();
     if (!is_new && old_.primitives.front().width == patch.width &&
-        old_.primitives.front().height == patch.height && old_.surfaces.front().has_flags &&
+        old_.primitives.front().height == patch.height &&
+        (old_.surfaces.front().has_flags || !surface.has_flags) &&
         view(old_.surfaces.front().extra) == view(surface.extra)) {
         const Token* token = layout_.tokens.data();
         edit_name(token[0], old_.surfaces.front(), surface, splicer);
         edit_tokens(token + 1, std::array<double, 2>{1.0 * patch.width, 1.0 * patch.height}, splicer);
-        edit_tokens(token + 3, flags_of(surface), splicer);
+        if (old_.surfaces.front().has_flags)
+            edit_tokens(token + 3, flags_of(surface), splicer);
+        token += layout_.tokens.size() - 5 * points.size();
         for (std::size_t i = 0; i < points.size(); ++i)
-            edit_tokens(token + 6 + 5 * i, numbers_of(points[i]), splicer);
+            edit_tokens(token + 5 * i, numbers_of(points[i]), splicer);
         return;
     }
 
@@ -304,6 +303,14 @@ void PrimitiveWriter::append_name(std::string& out, std::string_view name, bool 
     if (name.find_first_of("\"\r\n") != std::string_view::npos || name.ends_with('\\'))
         problem_ = "the texture name \"" + std::string(name) + "\" cannot be put in quotes";
     out.append("\"").append(name).append("\"");
+}
+
+std::array<double, 3> PrimitiveWriter::flags_of(const bw_surface& surface) {
+    const std::array numbers{static_cast<double>(surface.contents), static_cast<double>(surface.flags),
+                             surface.value};
+    if (std::abs(numbers[0]) >= flags_limit || std::abs(numbers[1]) >= flags_limit)
+        problem_ = "its flags are too large";
+    return numbers;
 }
 
 void PrimitiveWriter::append_finite(std::string& out, double number) {

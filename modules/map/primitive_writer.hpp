@@ -35,6 +35,7 @@ private:
     void append_flags(std::string& out, const bw_surface& surface);
     void append_name(std::string& out, std::string_view name, bool in_quotes = false);
     void append_finite(std::string& out, double number);
+    std::array<double, 3> flags_of(const bw_surface& surface);
 
     const Manner& manner_;
     bool respell_;
@@ -45,7 +46,7 @@ private:
     PrimitiveLayout layout_;
     std::vector<Match> matches_;
     std::string blank_;
-    std::string problem_;
+    std::string problem_; // Why it cannot be written. Checked once it has been.
 };
 
 } // namespace bw::textmap

@@ -11,6 +11,8 @@ namespace {
 /// Small enough for the host to build one batch's polygons while the next is parsed.
 constexpr std::size_t batch_size = 1536;
 constexpr std::size_t most_diagnostics = 50;
+/// Each costs an object, and a file that is no map may have one in every byte.
+constexpr std::size_t most_problems = 100'000;
 
 /// Why a relative of the format is not read, or null.
 const char* refusal(std::string_view text) {
@@ -57,11 +59,8 @@ public:
             complain(next,
                      [] { return "This comment has no closing \"*/\", so it hides the rest of the file."; });
         }
-        if (!understood_ && !diagnostics_.empty()) {
-            Error error = diagnostics_.front().error;
-            error.message = "Nothing in this file reads as a map. " + error.message;
-            return error;
-        }
+        if (!understood_ && !diagnostics_.empty())
+            return refuse("Nothing in this file reads as a map. ");
         report(host);
 
         BW_CHECK(send_batch());
@@ -255,7 +254,18 @@ private:
         primitive.line = start.line;
     }
 
-    Status send_full_batch() { return batch_.primitives.size() < batch_size ? Status() : send_batch(); }
+    Status send_full_batch() {
+        if (diagnostics_.size() + unlisted_ > most_problems)
+            return refuse("This file has over " + std::to_string(most_problems) + " faults. The first: ");
+        return batch_.primitives.size() < batch_size ? Status() : send_batch();
+    }
+
+    /// At the first problem.
+    Error refuse(const std::string& reason) const {
+        Error error = diagnostics_.front().error;
+        error.message.insert(0, reason);
+        return error;
+    }
 
     Status send_batch() {
         if (batch_.primitives.empty())

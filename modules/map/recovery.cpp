@@ -41,7 +41,7 @@ bool skip_token(Cursor& cursor) {
     return false;
 }
 
-/// To the primitive's closing brace or, if that is missing, to its last token before the next object.
+/// To the primitive's closing brace or, if that is missing, to its last token before the next key or object.
 void skip_primitive(Cursor& cursor) {
     const bool nests = !unknown_primitive(cursor).empty();
     cursor.accept('{');
@@ -49,7 +49,7 @@ void skip_primitive(Cursor& cursor) {
     for (std::size_t depth = 1; depth > 0;) {
         Cursor ahead = cursor;
         ahead.next();
-        if (ahead.at_end())
+        if (ahead.at_end() || (depth == 1 && at_pair(ahead)))
             return;
         if (at_open_brace(ahead)) {
             if (at_entity(ahead) || (!after_keyword && (!nests || at_primitive(ahead))))

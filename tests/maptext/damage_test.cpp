@@ -78,6 +78,12 @@ TEST_CASE("a missing or extra bracket costs at most one object") {
     }
 }
 
+TEST_CASE("a brush that is not closed leaves the keys after it alone") {
+    const OpenMap map(replaced(fixture("maps/untidy.map"), "} // the gatehouse", ""));
+    CHECK(map.count(Kind::opaque) == 1);
+    CHECK(map.entity(0).value("between") == "brushes");
+}
+
 TEST_CASE("a map that is cut off anywhere keeps what it has") {
     const std::string text = with_line_ends(fixture("maps/untidy.map"), "\r\n");
     std::size_t before = 0;
@@ -148,6 +154,8 @@ TEST_CASE("the list of problems is capped") {
     CHECK(map.count(Kind::opaque) == 5000);
     CHECK(std::count(map.messages.begin(), map.messages.end(), '\n') == 51);
     CHECK_THAT(map.messages, Contains("4950 more"));
+    CHECK_THAT(refusal_of(text + std::string(200'000, '{')),
+               Contains("test.map:4:7") && Contains("over 100000"));
 }
 
 TEST_CASE("a file with nothing but comments is an empty map") {

@@ -95,6 +95,7 @@ TEST_CASE("broken ids are harmless, and stay until the groups are worked on") {
          {"\"_tb_group\" \"9\"", "\"_tb_group\" \"10\""},              // No such group.
          {"\"_tb_id\" \"9\"", "\"_tb_id\" \"7\""},
          {"\"_tb_id\" \"7\"\n", ""},
+         {"0 0 0 1\"", "0 0 0 2\""}, // No affine transform.
          {"worldspawn", "func_wall"}}));
     const std::string text = replaced(fixture("maps/group_keys.map"), from, to);
     OpenMap map(text);

@@ -3,6 +3,7 @@
 
 #include "document/transform_objects.hpp"
 #include "io/convert.hpp"
+#include "support/test_editor.hpp"
 
 #include <bw/kit/text.hpp>
 
@@ -92,10 +93,23 @@ TEST_CASE("the dialect is told from the content") {
     CHECK(format_of(one_face("common/caulk 0 0 0 1 1 0 4 0")) == "quake3");
     CHECK(format_of("// Format: Quake2\n" + one_face("common/caulk 0 0 0 1 1 0 4 0")) == "quake2");
     CHECK(format_of(one_face("wall" + axes)) == "hl");
+    CHECK(format_of(one_face("common/caulk" + axes)) == "hl");
     CHECK(format_of(one_face("e1u1/wall" + axes + " 0 0 0")) == "quake2valve");
     CHECK(format_of(one_face("common/caulk" + axes + " 0 0 0")) == "quake3valve");
     CHECK(format_of(one_face("common/caulk 0 0 0 1 1 0 0 0") + "{ \"classname\" \"ai_soldier\" }") == "wolf");
     CHECK(format_of(one_face("common/caulk 0 0 0 1 1 0 0 0") + "{ \"classname\" \"NPC_borg\" }") == "stvef");
+}
+
+TEST_CASE("new faces in a Wolfenstein map take the syntax that it has") {
+    const std::string soldier = "{ \"classname\" \"ai_soldier\" }";
+    TestEditor editor("generic");
+    editor.open_text("{ \"classname\" \"worldspawn\" { brushDef {\n"
+                     "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) ( ( 1 0 0 ) ( 0 1 0 ) ) wall 0 0 0\n} } }" +
+                     soldier);
+    CHECK(editor.document().format() == "wolf");
+    CHECK(editor.new_surface({{0, 0, 1}}).projection == Projection::matrix);
+    editor.open_text(one_face("wall 0 0 0 0.5 0.5 0 0 0") + soldier);
+    CHECK(editor.new_surface({{0, 0, 1}}).projection == Projection::standard);
 }
 
 TEST_CASE("words after a face's numbers are kept") {
