@@ -6,6 +6,8 @@
 
 namespace bw {
 
+struct Skin;
+
 enum class Controls { radiant, trenchbroom };
 
 /// Settings that shape edits. They are not part of the map, and undo leaves them alone.
@@ -16,6 +18,7 @@ struct Options {
     ObjectId layer = no_object;      // For new objects.
     ObjectId open_group = no_object; // The group whose members are edited one by one.
     Controls controls = Controls::radiant;
+    std::shared_ptr<const Skin> picked; // What `texture.paste` copies. Null for `texture` alone.
 };
 
 /// The system's in the window, and a string otherwise.
