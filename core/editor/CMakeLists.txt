@@ -1,1 +1,1 @@
-bw_layer(USES bw_tools)
+bw_layer(USES bw_tools bw_render)

@@ -44,9 +44,9 @@ std::array<int, 2> cross_axes(const RoundShape& shape) {
     return {shape.axis == 0 ? 1 : 0, shape.axis == 2 ? 1 : 2};
 }
 
-/// `across` and `along` run from -1 to 1 over the box. Rounded to whole units where the shape is large
+/// `across` and `along` run from -1 to 1 over the box. With `whole`, rounded to units if the shape is large
 /// enough.
-Vec3 place(const RoundShape& shape, const Vec2& across, double along) {
+Vec3 place(const RoundShape& shape, const Vec2& across, double along, bool whole = true) {
     const auto [x, y] = cross_axes(shape);
     const Vec3 half = shape.box.size() / 2.0;
     Vec3 point = shape.box.center();
@@ -55,14 +55,14 @@ Vec3 place(const RoundShape& shape, const Vec2& across, double along) {
     point[shape.axis] += along * half[shape.axis];
     // Rounding must move a corner by less than it stands out from its neighbours.
     const double bulge = std::min(half[x], half[y]) * (1 - cos_sin(360.0 / shape.sides).x);
-    const double steps = !shape.on_grid && bulge >= 1.5 ? 1 : 1e6;
+    const double steps = whole && !shape.on_grid && bulge >= 1.5 ? 1 : 1e6;
     return clamp(Vec3(rounded(point.x, steps), rounded(point.y, steps), rounded(point.z, steps)),
                  shape.box.min, shape.box.max);
 }
 
-void add_ring(std::vector<Vec3>& corners, const RoundShape& shape, double radius, double along) {
+void add_ring(std::vector<Vec3>& corners, const RoundShape& shape, double along) {
     for (const Vec2& point : circle_of(shape))
-        corners.push_back(place(shape, point * radius, along));
+        corners.push_back(place(shape, point, along));
 }
 
 } // namespace
@@ -73,14 +73,14 @@ bool can_be_on_grid(int sides) {
 
 ShapeCorners prism_corners(const RoundShape& shape) {
     std::vector<Vec3> corners;
-    add_ring(corners, shape, 1, -1);
-    add_ring(corners, shape, 1, 1);
+    add_ring(corners, shape, -1);
+    add_ring(corners, shape, 1);
     return {corners};
 }
 
 ShapeCorners cone_corners(const RoundShape& shape) {
     std::vector<Vec3> corners{place(shape, Vec2(0), 1)};
-    add_ring(corners, shape, 1, -1);
+    add_ring(corners, shape, -1);
     return {corners};
 }
 
@@ -89,7 +89,8 @@ ShapeCorners sphere_corners(const RoundShape& shape) {
     const int bands = std::max(2, (shape.sides + 2) / 4 * 2);
     for (int ring = 1; ring < bands; ++ring) {
         const Vec2 turn = cos_sin(180.0 * ring / bands);
-        add_ring(corners, shape, turn.y, turn.x);
+        for (const Vec2& point : circle_of(shape)) // Rounding would fold each quadrilateral in two.
+            corners.push_back(place(shape, point * turn.y, turn.x, false));
     }
     return {corners};
 }

@@ -1,0 +1,143 @@
+// brushwork-cli's grammar.
+#include "base/system.hpp"
+#include "base/version.hpp"
+#include "cli/command_reference.hpp"
+#include "cli/game_jobs.hpp"
+#include "cli/map_jobs.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+using namespace bw;
+using namespace bw::cli;
+
+namespace {
+
+constexpr std::uint32_t max_picture_side = 8192;
+
+struct Grammar {
+    CLI::App app{"Brushwork's level editor, without its window.", "brushwork-cli"};
+    Console console;
+    std::function<Status()> chosen;
+    std::string path;
+    bool markdown = false;
+    MapJob job;
+
+    CLI::App* add(CLI::App& parent, const char* name, const char* help, std::function<Status()> action) {
+        return parent.add_subcommand(name, help)->callback([this, action = std::move(action)] {
+            chosen = action;
+        });
+    }
+
+    CLI::App* add_map_job(const char* name, const char* help, Status (*action)(Console&, const MapJob&)) {
+        return add(app, name, help, [this, action] { return action(console, job); });
+    }
+
+    void add_global_options() {
+        app.fallthrough()->require_subcommand(1);
+        app.set_version_flag("--version", std::string("Brushwork ") + product_version());
+        app.add_option("--profile", console.profile_name, "A profile's name, or the path of an .xgc")
+            ->capture_default_str();
+        app.add_option("--module-dir", console.module_folders, "Also use the libraries in this folder")
+            ->allow_extra_args(false);
+        app.add_flag("--json", console.json, "Print results as JSON");
+        app.footer(
+            "Exit status: 0 done; 1 the job failed or found errors; 2 wrong usage or an unusable profile.");
+    }
+
+    void add_game_jobs() {
+        add(app, "modules", "List the installed modules and plugins",
+            [this] { return list_modules(console); });
+
+        CLI::App& profile = *app.add_subcommand("profile", "Game profiles")->require_subcommand(1);
+        add(profile, "list", "List the profiles", [this] { return cli::list_profiles(console); });
+        add(profile, "check", "Load a profile, and report what is wrong with it", [this] {
+            return check_profile(console);
+        })->add_option("PROFILE", console.profile_name, "In place of --profile");
+
+        CLI::App& vfs =
+            *app.add_subcommand("vfs", "The game's files, as its engine sees them")->require_subcommand(1);
+        add(vfs, "ls", "List files", [this] {
+            return list_files(console, path);
+        })->add_option("PREFIX", path, "The start of their paths");
+        add(vfs, "cat", "Print a file", [this] { return print_file(console, path); })
+            ->add_option("PATH", path)
+            ->required();
+        add(vfs, "which", "Tell where a file comes from", [this] { return print_sources(console, path); })
+            ->add_option("PATH", path)
+            ->required();
+
+        add(app, "materials", "List shaders and textures", [this] { return list_materials(console); });
+        add(app, "entities", "List entity classes", [this] {
+            return list_entity_classes(console, path);
+        })->add_option("FILE", path, "A definition file, in place of the profile's");
+        add(app, "commands", "List the commands that `run` takes", [this] {
+            return list_commands(console, markdown);
+        })->add_flag("--markdown", markdown, "As the manual's reference page");
+    }
+
+    void add_output_options(CLI::App& command) {
+        command.add_option("--format", job.format,
+                           "A map module's name; else the map's own, or as the extension says");
+        command.add_flag("--rewrite", job.rewrite, "Spell every object afresh instead of keeping its text");
+        command.add_flag("--allow-loss", job.allow_loss, "Go on if the format cannot hold everything");
+    }
+
+    void add_map_jobs() {
+        constexpr const char* map_help = "A file on disk, or one of the game's";
+        add_map_job("info", "Count what a map holds", print_info)
+            ->add_option("MAP", job.map, map_help)
+            ->required();
+
+        CLI::App& conversion = *add_map_job("convert", "Write a map again, in any format", convert);
+        conversion.add_option("IN", job.map, map_help)->required();
+        conversion.add_option("OUT", job.output)->required();
+        add_output_options(conversion);
+
+        CLI::App& run = *add_map_job("run", "Run editor commands on a map", run_commands);
+        run.add_option("MAP", job.map, "Without it, a new map");
+        run.add_option("-c,--command", job.commands, "\"COMMAND key=value ...\"; may be repeated")
+            ->allow_extra_args(false);
+        run.add_option("-o,--output", job.output, "Where to write the result");
+        add_output_options(run);
+
+        CLI::App& picture = *add_map_job("render", "Draw a map into a PNG file", render);
+        picture.add_option("MAP", job.map, map_help)->required();
+        picture.add_option("-o,--output", job.output)->required();
+        picture.add_option("--view", job.view)
+            ->transform(CLI::IsMember({"3d", "top", "front", "side"}, CLI::ignore_case))
+            ->capture_default_str();
+        picture
+            .add_option("--camera", job.camera, "Else at the first player start. Positive pitch looks down")
+            ->delimiter(',')
+            ->expected(5)
+            ->allow_extra_args(false)
+            ->check(CLI::Range(-world_limit, world_limit).description(""))
+            ->option_text("X,Y,Z,PITCH,YAW");
+        picture.add_option("--size", job.size, "In pixels; else 960x540")
+            ->delimiter('x')
+            ->expected(2)
+            ->allow_extra_args(false)
+            ->check(CLI::Range(1U, max_picture_side).description(""))
+            ->option_text("WxH");
+    }
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    prepare_process();
+    Grammar grammar;
+    grammar.add_global_options();
+    grammar.add_game_jobs();
+    grammar.add_map_jobs();
+    try {
+        grammar.app.parse(argc, argv);
+        return grammar.console.finish(grammar.chosen());
+    } catch (const CLI::ParseError& error) {
+        return grammar.app.exit(error) == 0 ? done : unusable;
+    } catch (const std::exception& exception) {
+        return grammar.console.finish(Error{exception.what()});
+    }
+}

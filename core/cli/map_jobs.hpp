@@ -1,0 +1,25 @@
+// The subcommands that work on a map.
+#pragma once
+#include "cli/console.hpp"
+
+namespace bw::cli {
+
+/// What the subcommands' own options said. Each reads its own.
+struct MapJob {
+    std::string map;
+    std::string output;
+    std::string format;
+    bool rewrite = false;
+    bool allow_loss = false;
+    std::vector<std::string> commands;
+    std::string view = "3d";
+    std::vector<double> camera; // X, Y, Z, pitch and yaw, or nothing.
+    std::vector<std::uint32_t> size{960, 540};
+};
+
+Status print_info(Console& console, const MapJob& job);
+Status convert(Console& console, const MapJob& job);
+Status run_commands(Console& console, const MapJob& job);
+Status render(Console& console, const MapJob& job);
+
+} // namespace bw::cli

@@ -1,0 +1,6 @@
+add_executable(bench bench.cpp)
+target_link_libraries(bench PRIVATE bw_editor)
+target_compile_options(bench PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
+set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${BW_BIN}")
+add_dependencies(bench modules)
+add_dependencies(tests bench)

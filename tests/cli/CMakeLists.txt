@@ -1,0 +1,2 @@
+bw_test(Boost::json)
+add_dependencies(test_cli brushwork-cli)
