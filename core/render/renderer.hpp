@@ -19,6 +19,8 @@ struct Frame {
     ViewTheme theme = ViewTheme::dark;
     bool decorations = true; // Rulers, the view's title and its axes.
     bool cull = true;        // Off, the camera draws what cannot be seen as well: the same picture, slowly.
+
+    bool operator==(const Frame&) const = default;
 };
 
 /// [one thread] One renderer serves every view, so they must share a context.

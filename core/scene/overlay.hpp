@@ -16,21 +16,29 @@ struct Overlay {
         Vec3 from, to;
         Color color;
         float width = 1; // Pixels.
+
+        bool operator==(const Line&) const = default;
     };
     struct Triangle {
         std::array<Vec3, 3> corners;
         Color color;
+
+        bool operator==(const Triangle&) const = default;
     };
     struct Handle {
         Vec3 position;
         Color color;
         float radius = 4; // Pixels.
+
+        bool operator==(const Handle&) const = default;
     };
     struct Label {
         Vec3 position;
         std::string text;
         Color color;
         Vec2 offset{0}; // Pixels, from `position` to the middle of the text.
+
+        bool operator==(const Label&) const = default;
     };
 
     std::vector<Line> lines;
@@ -43,6 +51,8 @@ struct Overlay {
     void add_fill(std::span<const Vec3> polygon, Color color);
     void add_box(const Bounds& box, Color color, float width = 1);
     void add_circle(const Vec3& center, const Vec3& normal, double radius, Color color, float width = 1);
+
+    bool operator==(const Overlay&) const = default;
 };
 
 } // namespace bw

@@ -1,0 +1,103 @@
+#include "gui/app.hpp"
+
+#include "gui/main_window.hpp"
+#include "gui/preferences.hpp"
+#include "gui/profile_chooser.hpp"
+#include "gui/text.hpp"
+#include "gui/viewport.hpp"
+
+#include <wx/app.h>
+#include <wx/log.h>
+
+#include <cstdio>
+
+namespace bw::gui {
+namespace {
+
+/// Puts the toolkit's complaints in the console, instead of in dialogs.
+class ToolkitLog : public wxLog {
+public:
+    explicit ToolkitLog(Log& log) : log_(log) {}
+
+private:
+    void DoLogRecord(wxLogLevel level, const wxString& text, const wxLogRecordInfo&) override {
+        if (level <= wxLOG_Warning)
+            log_.warn({from_wx(text)});
+    }
+
+    Log& log_;
+};
+
+class App : public wxApp {
+public:
+    App(Startup& startup, int& status) : startup_(startup), status_(status) {
+        SetAppName("brushwork");
+        SetAppDisplayName("Brushwork");
+    }
+
+    bool OnInit() override {
+        delete wxLog::SetActiveTarget(new ToolkitLog(startup_.messages.log()));
+        wxUpdateUIEvent::SetMode(wxUPDATE_UI_PROCESS_SPECIFIED);
+        if (!display_can_draw()) {
+            constexpr const char* reason = "This display offers no OpenGL at all.";
+            std::fprintf(stderr, "Brushwork needs OpenGL 3.3. %s\n", reason);
+            explain_missing_opengl(nullptr, reason);
+            return false;
+        }
+        preferences_.emplace();
+        status_ = 0;
+        return open_window(nullptr, std::exchange(startup_.launch, std::nullopt), startup_.map);
+    }
+
+    int OnExit() override {
+        preferences_.reset();
+        return 0;
+    }
+
+private:
+    /// Asks for a game until one can be used. False if the mapper gives up.
+    bool open_window(wxWindow* parent, std::optional<Launch> launch, const std::string& map) {
+        std::string profile = preferences_->text("window/profile"), problem;
+        while (!launch || !launch->session.get()) {
+            if (launch) {
+                problem = describe(launch->session.get().error());
+                std::fprintf(stderr, "%s\n", problem.c_str());
+            }
+            const std::optional<GameChoice> choice = choose_game(parent, startup_.catalog, profile, problem);
+            if (!choice) {
+                status_ = launch && !parent ? 2 : 0;
+                return false;
+            }
+            profile = choice->profile;
+            launch = start_launch(startup_.catalog, profile, choice->map.empty() ? map : choice->map,
+                                  startup_.messages.log());
+        }
+        for (const RejectedFile& rejected : startup_.catalog.modules.get().rejected)
+            startup_.messages.log().warn({rejected.reason, to_utf8(rejected.file)});
+        startup_.messages.arrived.answer_with({});
+        auto* window =
+            new MainWindow(*launch->session.get(), std::move(launch->opening), startup_.messages,
+                           *preferences_, [this](wxWindow* old) { return open_window(old, {}, {}); });
+        SetTopWindow(window);
+        window->Show();
+        return true;
+    }
+
+    Startup& startup_;
+    int& status_;
+    std::optional<Preferences> preferences_;
+};
+
+} // namespace
+
+int run_app(char* program_name, Startup& startup) {
+    int status = 1; // Until the toolkit and OpenGL are known to work.
+    wxApp::SetInstance(new App(startup, status));
+    // The toolkit sees none of the arguments. It also leaves the locale as "C", which modules rely on.
+    int count = 1;
+    std::array<char*, 2> arguments{program_name, nullptr};
+    wxEntry(count, arguments.data());
+    return status;
+}
+
+} // namespace bw::gui

@@ -1,0 +1,18 @@
+#pragma once
+#include "gui/launch.hpp"
+#include "gui/messages.hpp"
+
+namespace bw::gui {
+
+/// What main() has set going.
+struct Startup {
+    Messages messages;
+    Catalog catalog;
+    std::string map;              // From the command line. May be empty.
+    std::optional<Launch> launch; // Nothing if the mapper is to choose a profile.
+};
+
+/// Starts the toolkit and runs the window until it is closed. Returns the exit status.
+int run_app(char* program_name, Startup& startup);
+
+} // namespace bw::gui

@@ -1,0 +1,77 @@
+#pragma once
+#include "gui/docks.hpp"
+#include "gui/map_files.hpp"
+#include "gui/menus.hpp"
+
+#include <wx/frame.h>
+#include <wx/timer.h>
+
+class wxInfoBar;
+
+namespace bw::gui {
+
+class StatusBar;
+class ToolBar;
+class ViewArea;
+
+/// Edits the maps of one game.
+class MainWindow final : public wxFrame, public Context {
+public:
+    /// `switch_game` asks for another game, and returns whether it made a window for that.
+    MainWindow(std::shared_ptr<Session> session, std::optional<MapOpening> first_map, Messages& messages,
+               Preferences& preferences, std::function<bool(wxWindow* parent)> switch_game);
+    ~MainWindow() override;
+
+    Editor& editor() override { return editor_; }
+    Messages& messages() override { return messages_; }
+    Preferences& preferences() override { return preferences_; }
+    wxWindow* window() override { return this; }
+    bool check(const Status& status) override;
+    void choose(std::string_view id, const Arguments& given = {}) override;
+    void changed() override;
+    void post(std::function<void()> job) override;
+    void show_panel(std::string_view id) override { docks_->show(id); }
+
+private:
+    // In window_commands.cpp.
+    void add_action(CommandInfo info, std::function<void()> action);
+    void add_file_commands();
+    void add_view_commands();
+    void add_window_commands();
+    void add_help_commands();
+
+    MapFiles::Hooks file_hooks();
+    void restore_preferences();
+    void remember();
+    void start();
+    void refresh();
+    void on_key(wxKeyEvent& event);
+    bool use_key(const wxKeyEvent& event);
+    void on_close(wxCloseEvent& event);
+    void show_map_errors(std::size_t count);
+    void reload_assets();
+
+    std::shared_ptr<Session> session_;
+    std::optional<MapOpening> first_map_;
+    Messages& messages_;
+    Preferences& preferences_;
+    std::function<bool(wxWindow*)> switch_game_;
+    Editor editor_;
+    MapFiles files_;
+    /// Commands that have questions of their own to ask when they are chosen.
+    std::map<std::string, std::function<void()>, std::less<>> own_dialogs_;
+
+    ViewArea* views_;
+    ToolBar* tool_bar_;
+    StatusBar* status_bar_;
+    wxInfoBar* error_bar_ = nullptr; // Made on first need.
+    std::optional<MenuBar> menu_bar_;
+    std::optional<Docks> docks_;
+
+    bool refresh_posted_ = false;
+    bool opening_ = true;
+    wxTimer reload_timer_;
+    std::future<void> reload_;
+};
+
+} // namespace bw::gui
