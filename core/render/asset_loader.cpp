@@ -65,10 +65,17 @@ Look AssetLoader::look_of(const Material& material) {
 
 Look AssetLoader::look(const LookKey& key) {
     const Materials& materials = game_.materials();
-    Look look =
-        look_of(materials.with_face_flags(materials.for_face(key.texture.text()), key.flags, key.contents));
-    if (const std::optional<ImageSize> size = materials.size_for_face(key.texture.text()))
-        look.size = {size->width, size->height};
+    const Material material =
+        materials.with_face_flags(materials.for_face(key.texture.text()), key.flags, key.contents);
+    Look look = look_of(material);
+    if (material.sky || material.image.empty())
+        return look;
+    // Asking for the size reads the file again, so that is left to images that stand in for another.
+    const ImageSize decoded = look.texture->full_size;
+    const ImageSize size = material.sizing_image == material.image
+                               ? decoded
+                               : materials.size_for_face(key.texture.text()).value_or(decoded);
+    look.size = {size.width, size.height};
     return look;
 }
 

@@ -98,7 +98,7 @@ Status CameraView::draw_opaque(const DrawInput& input, const Lens& lens, std::ve
                     nameable.push_back(*next);
             }
             opaque_.group_by_look();
-            BW_CHECK(pass_.draw(opaque_));
+            BW_CHECK(pass_.draw(opaque_, count == first_wave));
         }
         if (last)
             break;
@@ -126,8 +126,9 @@ void CameraView::outline_selection(const DrawInput& input) {
             outlines_.lines.push_back({preview(from), preview(to), color, width});
         });
     }
-    for (const FaceId& face : std::span(selection.faces.data(),
-                                        selection.faces.size() > max_outlined ? 0 : selection.faces.size())) {
+    if (selection.faces.size() > max_outlined)
+        return;
+    for (const FaceId& face : selection.faces) {
         if (input.shows(face.brush))
             outlines_.add_outline(input.bodies.document().brush(face.brush)->polygon(face.face), color, 1.5F);
     }
@@ -142,7 +143,9 @@ void CameraView::name_entities(const DrawInput& input, const Lens& lens, std::ve
     for (const Sighting& entity : entities) {
         const Marker& marker = input.bodies.marker(entity.id);
         const Transform* preview = input.preview_of(entity.id);
-        const Bounds box = preview ? transformed_bounds(marker.box, *preview) : marker.box;
+        const Bounds shown =
+            marker.has_model() ? transformed_bounds(marker.figure->bounds, marker.placement) : marker.box;
+        const Bounds box = preview ? transformed_bounds(shown, *preview) : shown;
         const Vec3 middle = lens.eye_point(box.center());
         const Vec3 top = lens.eye_point({box.center().x, box.center().y, box.max.z});
         if (entity.depth <= near_depth || std::min(middle.z, top.z) < near_depth)

@@ -18,6 +18,7 @@ layout(location = 2) in vec4 in_color;
 layout(location = 3) in vec4 in_edges;
 uniform vec4 projection;
 uniform mat3 to_world;
+invariant gl_Position;
 
 void main() {
     gl_Position = vec4(in_position.xy * projection.xy, in_position.z * projection.z + projection.w, in_position.z);
@@ -28,6 +29,8 @@ void main() {
     direction = (to_world * in_position).xzy;
 #endif
 }
+#elif defined(DEPTH_ONLY)
+void main() {}
 #else
 #ifdef SKY
 uniform samplerCube image;
@@ -57,8 +60,8 @@ void main() {
 #endif
     // Lines fade from faces so small that they would be all line.
     vec4 pace = fwidth(edges) * selected.w + 1e-6;
-    vec4 near_edge = clamp(1.1 - edges / pace, 0.0, 1.0) * clamp(1.0 - 6.0 * pace, 0.0, 1.0);
-    float edge = max(max(near_edge.x, near_edge.y), max(near_edge.z, near_edge.w));
+    vec4 to_edge = edges / pace + 6.0 * pace;
+    float edge = clamp(1.1 - min(min(to_edge.x, to_edge.y), min(to_edge.z, to_edge.w)), 0.0, 1.0);
     rgb = mix(rgb * (1.0 - edge_darkness * edge), selected.rgb, color.a * (0.26 + 0.6 * edge));
 
 #if defined(MASKED) || defined(BLENDED)
@@ -117,7 +120,7 @@ void SurfacePass::begin(const Lens& lens, const Palette& palette) {
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_GREATER);
+    glDepthFunc(GL_GEQUAL);
     glPolygonOffset(0.5F, 32); // Decals and clip brushes lie flush with walls.
 }
 
@@ -129,7 +132,8 @@ void SurfacePass::end() {
 }
 
 Result<const SurfacePass::Program*> SurfacePass::use(Style style) {
-    constexpr const char* defines[] = {"", "#define MASKED\n", "#define BLENDED\n", "#define SKY\n"};
+    constexpr const char* defines[] = {"", "#define MASKED\n", "#define BLENDED\n", "#define SKY\n",
+                                       "#define DEPTH_ONLY\n"};
     std::optional<Program>& program = programs_[style];
     if (!program) {
         BW_TRY(name, link_program(shader, defines[style]));
@@ -175,16 +179,33 @@ void SurfacePass::bind(const std::shared_ptr<Texture>& texture) {
         upload(*texture);
 }
 
-Status SurfacePass::draw(const Soup& soup) {
+SurfacePass::Style SurfacePass::style_of(const Look& look) {
+    if (look.texture->cube)
+        return sky;
+    return look.blend != Blend::opaque ? blended : look.alpha_test > 0 ? masked : solid;
+}
+
+Status SurfacePass::draw_depths(const Soup& soup) {
+    BW_CHECK(use(depth_only));
+    set_blend(Blend::opaque);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    for (const Batch& batch : soup.batches) {
+        if (style_of(*batch.look) == solid)
+            TriangleStream::draw(batch.first, batch.count);
+    }
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    return {};
+}
+
+Status SurfacePass::draw(const Soup& soup, bool depth_first) {
     if (soup.batches.empty())
         return {};
     stream_.send(as_bytes(std::span(soup.vertices)), soup.indices);
+    if (depth_first)
+        BW_CHECK(draw_depths(soup));
     for (const Batch& batch : soup.batches) {
         const Look& look = *batch.look;
-        BW_TRY(program, use(look.texture->cube            ? sky
-                            : look.blend != Blend::opaque ? blended
-                            : look.alpha_test > 0         ? masked
-                                                          : solid));
+        BW_TRY(program, use(style_of(look)));
         set_blend(look.blend);
         bind(look.texture);
         glUniform4f(program->material, look.texture->glows, look.alpha_test, look.opacity,

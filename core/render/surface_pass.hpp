@@ -16,17 +16,20 @@ public:
     /// Clears the current framebuffer.
     void begin(const Lens& lens, const Palette& palette);
     /// The batches, in their order.
-    Status draw(const Soup& soup);
+    /// `depth_first` costs a second pass over the triangles, and saves shading pixels that end up covered.
+    Status draw(const Soup& soup, bool depth_first = false);
     void end();
 
 private:
-    enum Style { solid, masked, blended, sky, style_count };
+    enum Style { solid, masked, blended, sky, depth_only, style_count };
     struct Program {
         GlName name;
         GLint material;
         bool prepared = false; // Its uniforms are this picture's.
     };
 
+    static Style style_of(const Look& look);
+    Status draw_depths(const Soup& soup);
     Result<const Program*> use(Style style);
     void bind(const std::shared_ptr<Texture>& texture);
     void upload(Texture& texture) const;

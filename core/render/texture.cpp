@@ -81,6 +81,7 @@ Image shrunk(Image image, std::uint32_t side) {
 
 std::shared_ptr<Texture> mipmapped(Image image, std::uint32_t max_side) {
     auto texture = std::make_shared<Texture>();
+    texture->full_size = image.size;
     texture->glows = store_glow_in_alpha(image);
     std::vector<Image>& levels = texture->images;
     levels.push_back(shrunk(std::move(image), max_side));

@@ -17,6 +17,7 @@ inline constexpr std::uint32_t max_sky_side = 512;
 struct Texture {
     /// The mipmaps, largest first, or a cube's sides in OpenGL's order. Emptied once the driver has them.
     std::vector<Image> images;
+    ImageSize full_size; // Before it was shrunk.
     bool cube = false;
     bool glows = false; // It is opaque, and its alpha says how much of the shading a texel takes.
 };

@@ -1,0 +1,1 @@
+bw_test(bw_render bw_test_editor)
