@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bw/build.h>
 #include <bw/entity.h>
 #include <bw/filesystem.h>
 #include <bw/image.h>
@@ -25,7 +26,7 @@ constexpr Interface interfaces[] = {
     {BW_ENTITY_INTERFACE, BW_ENTITY_GUID, BW_ENTITY_REVISION, sizeof(bw_entity_api), true, false,
      Required::no},
     {BW_MODEL_INTERFACE, BW_MODEL_GUID, BW_MODEL_REVISION, sizeof(bw_model_api), true, false, Required::no},
-    {"build module", "", 0, 0, true, true, Required::no},
+    {BW_BUILD_INTERFACE, BW_BUILD_GUID, BW_BUILD_REVISION, sizeof(bw_build_api), true, true, Required::no},
     {ui_format_interface, "", 0, 0, true, false, Required::no},
     {BW_PLUGIN_INTERFACE, BW_PLUGIN_GUID, BW_PLUGIN_REVISION, sizeof(bw_plugin_api), true, false,
      Required::no},
