@@ -1,0 +1,20 @@
+// Between parameters and values, and the plain records of the SDK.
+#pragma once
+#include "commands/parameter.hpp"
+
+#include <bw/parameter.h>
+
+#include <span>
+
+namespace bw {
+
+/// These check the record, since a library wrote it. The label is left to the caller.
+Result<Parameter> from_c(const bw_parameter& record);
+Result<Value> from_c(const bw_value& record);
+Result<Arguments> from_c(std::span<const bw_argument> records);
+
+/// These point into their argument.
+bw_value to_c_value(const Value& value);
+std::vector<bw_argument> to_c(const Arguments& arguments);
+
+} // namespace bw
