@@ -37,7 +37,7 @@ struct Surface {
 class SurfaceRef {
 public:
     SurfaceRef() = default;
-    SurfaceRef(const Surface& surface) : shared_(new Shared{{}, surface}) {}
+    SurfaceRef(const Surface& surface) : shared_(new Shared(surface)) {}
 
     const Surface& operator*() const { return shared_->surface; }
     const Surface* operator->() const { return &shared_->surface; }
@@ -46,6 +46,7 @@ public:
 
 private:
     struct Shared : boost::intrusive_ref_counter<Shared> {
+        explicit Shared(const Surface& value) : surface(value) {}
         Surface surface;
     };
     Ref<Shared> shared_;

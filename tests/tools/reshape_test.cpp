@@ -111,7 +111,7 @@ TEST_CASE("edges and faces are dragged, and an edge is chamfered") {
     mapper.press("E");
     mapper.click(front_view, {64, 0, 64});
     mapper.press("Ctrl+B");
-    CHECK(volume_of(mapper.brush(0)) == 64 * 64 * 64 - 8 * 8 / 2 * 64);
+    CHECK(volume_of(mapper.brush(0)) == 64 * 64 * 64 - 8 * 4 * 64);
     mapper.run("edit.undo");
     mapper.drag(front_view, {64, 0, 64}, {64, 0, 0});
     CHECK(mapper.brush(0).faces().size() == 5);
