@@ -85,7 +85,7 @@ void Workspace::end_preview() {
 
 void Workspace::adopt(OpenedMap map) {
     history_ = History({map.document});
-    saved_ = std::move(map.document);
+    saved_ = map.unsaved ? Document() : map.document;
     location_ = std::move(map.location);
     stamp_ = map.stamp;
     options.layer = options.open_group = no_object;

@@ -42,6 +42,7 @@ struct OpenedMap {
     Document document;
     MapLocation location;
     std::optional<FileStamp> stamp;
+    bool unsaved = false; // It differs from that file.
 };
 
 /// [any thread] `name` is as `locate_map` takes it.
@@ -80,6 +81,7 @@ public:
     /// Replaces the map and its history, and shows its start in every view.
     void adopt(OpenedMap map);
     const MapLocation& location() const { return location_; }
+    const std::optional<FileStamp>& stamp() const { return stamp_; }
     bool modified() const { return document() != saved_; }
     /// Whether someone else wrote the map's file since it was opened or saved.
     bool changed_on_disk() const;

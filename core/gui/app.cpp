@@ -3,6 +3,7 @@
 #include "gui/main_window.hpp"
 #include "gui/preferences.hpp"
 #include "gui/profile_chooser.hpp"
+#include "gui/recovery_offer.hpp"
 #include "gui/text.hpp"
 #include "gui/viewport.hpp"
 
@@ -46,6 +47,8 @@ public:
         }
         preferences_.emplace();
         status_ = 0;
+        if (std::optional<WorkCopy> copy = offer_recovery())
+            startup_.launch = start_recovery(startup_.catalog, std::move(*copy), startup_.messages.log());
         return open_window(nullptr, std::exchange(startup_.launch, std::nullopt), startup_.map);
     }
 

@@ -32,7 +32,8 @@ Catalog start_scanning(const std::vector<Path>& extra_module_folders) {
 }
 
 Session::Session(std::shared_ptr<Game> loaded)
-    : game(std::move(loaded)), renderer(std::in_place, game, [this] { assets_arrived.ring(); }) {}
+    : game(std::move(loaded)), keeper(game->source().log),
+      renderer(std::in_place, game, [this] { assets_arrived.ring(); }) {}
 
 MapOpening start_opening(std::shared_ptr<Session> session, const std::string& name, Log& log) {
     return open_in([session = std::move(session)]() -> SessionResult { return session; }, name, log);
@@ -42,6 +43,18 @@ Launch start_launch(const Catalog& catalog, const std::string& profile, const st
     Launch launch{std::async(std::launch::async, load_session, catalog, profile, std::ref(log))};
     if (!map.empty())
         launch.opening = open_in([session = launch.session] { return session.get(); }, map, log);
+    return launch;
+}
+
+Launch start_recovery(const Catalog& catalog, WorkCopy copy, Log& log) {
+    Launch launch = start_launch(catalog, copy.note.profile, {}, log);
+    const std::string name = copy.note.location.path;
+    auto job = [pending = launch.session, copy = std::move(copy)]() mutable -> Result<LoadedMap> {
+        BW_TRY(session, SessionResult(pending.get()));
+        BW_TRY(map, session->keeper.resume(*session->game, std::move(copy)));
+        return LoadedMap{std::move(map), 0};
+    };
+    launch.opening = {name, std::make_shared<Progress>(), std::async(std::launch::async, std::move(job))};
     return launch;
 }
 

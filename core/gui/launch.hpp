@@ -1,6 +1,6 @@
 // Loading a game and a map on workers. It needs no toolkit, so it runs while the toolkit starts.
 #pragma once
-#include "commands/workspace.hpp"
+#include "editor/recovery.hpp"
 #include "gui/bell.hpp"
 #include "render/renderer.hpp"
 
@@ -21,6 +21,7 @@ struct Session {
     explicit Session(std::shared_ptr<Game> loaded);
 
     std::shared_ptr<Game> game;
+    MapKeeper keeper;
     Bell assets_arrived;              // A picture would now be more complete.
     std::optional<Renderer> renderer; // The views end it, with their context current.
 };
@@ -47,5 +48,8 @@ struct Launch {
 
 /// `profile` is as `find_profile` takes it. `map` may be empty.
 Launch start_launch(const Catalog& catalog, const std::string& profile, const std::string& map, Log& log);
+
+/// Its profile, and the map as it stood.
+Launch start_recovery(const Catalog& catalog, WorkCopy copy, Log& log);
 
 } // namespace bw::gui

@@ -214,6 +214,7 @@ void MainWindow::refresh() {
     refresh_posted_ = false;
     if (opening_ || !IsShown())
         return;
+    session_->keeper.follow(editor_);
     views_->refresh();
     docks_->refresh();
     tool_bar_->refresh();
@@ -260,6 +261,8 @@ bool MainWindow::use_key(const wxKeyEvent& event) {
 void MainWindow::on_close(wxCloseEvent& event) {
     if (event.CanVeto() && ((opening_ && !first_map_) || !files_.may_close()))
         return event.Veto();
+    if (event.CanVeto()) // Else nobody was asked, and the next start offers the work.
+        session_->keeper.give_up();
     remember();
     messages_.arrived.answer_with({});
     // Freeing a big map piece by piece would only keep the mapper waiting.

@@ -53,8 +53,10 @@ void MainWindow::add_file_commands() {
                    if (!files_.may_close())
                        return;
                    remember();
-                   if (switch_game_(this))
-                       Destroy();
+                   if (!switch_game_(this))
+                       return;
+                   session_->keeper.give_up();
+                   Destroy();
                });
     add_action({.id = "file.quit",
                 .title = "Quit",
