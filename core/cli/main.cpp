@@ -90,6 +90,10 @@ struct Grammar {
             ->add_option("MAP", job.map, map_help)
             ->required();
 
+        add_map_job("check", "List a map's problems", check_map)
+            ->add_option("MAP", job.map, map_help)
+            ->required();
+
         CLI::App& conversion = *add_map_job("convert", "Write a map again, in any format", convert);
         conversion.add_option("IN", job.map, map_help)->required();
         conversion.add_option("OUT", job.output)->required();

@@ -18,6 +18,8 @@ struct MapJob {
 };
 
 Status print_info(Console& console, const MapJob& job);
+/// Fails, after printing them, if there are errors among the problems.
+Status check_map(Console& console, const MapJob& job);
 Status convert(Console& console, const MapJob& job);
 Status run_commands(Console& console, const MapJob& job);
 Status render(Console& console, const MapJob& job);

@@ -12,6 +12,10 @@ void add_shape_commands(CommandTable& table);
 void add_reshape_commands(CommandTable& table);
 void add_csg_commands(CommandTable& table);
 void add_view_commands(CommandTable& table);
+void add_entity_commands(CommandTable& table);
+void add_link_commands(CommandTable& table);
+void add_go_to_commands(CommandTable& table);
+void add_problem_commands(CommandTable& table);
 
 void add_builtin_commands(CommandTable& table) {
     add_file_commands(table);
@@ -23,6 +27,10 @@ void add_builtin_commands(CommandTable& table) {
     add_reshape_commands(table);
     add_csg_commands(table);
     add_view_commands(table);
+    add_entity_commands(table);
+    add_link_commands(table);
+    add_go_to_commands(table);
+    add_problem_commands(table);
 }
 
 } // namespace bw

@@ -1,6 +1,8 @@
 #include "commands/workspace.hpp"
 
 #include "geometry/projection.hpp"
+#include "scene/entity_index.hpp"
+#include "scene/live_check.hpp"
 #include "scene/start_view.hpp"
 
 #include <bw/kit/text.hpp>
@@ -35,10 +37,18 @@ Result<OpenedMap> open_map(const Game& game, std::string_view name, Log& log, Pr
 }
 
 Workspace::Workspace(std::shared_ptr<Game> game, Log& log)
-    : game_(std::move(game)), log_(log), scene_(*game_) {
+    : game_(std::move(game)), log_(log), scene_(*game_), entities_(std::make_unique<EntityIndex>(*game_)),
+      check_(std::make_unique<LiveCheck>(*game_)) {
     const auto text = std::make_shared<std::string>();
     clipboard = {[text] { return *text; }, [text](const std::string& copied) { *text = copied; }};
     adopt({new_map(*game_)});
+}
+
+Workspace::~Workspace() = default;
+
+const EntityIndex& Workspace::entities() const {
+    entities_->update(document());
+    return *entities_;
 }
 
 const Scene& Workspace::scene() const {
@@ -50,8 +60,20 @@ MapFormat Workspace::format() const {
     return *find_map_format(*game_, document().format());
 }
 
+void Workspace::follow_selection_order() {
+    const ObjectSet& selected = selection().objects;
+    std::erase_if(selection_order_, [&](ObjectId id) { return !selected.contains(id); });
+    if (selection_order_.size() == selected.size())
+        return;
+    ObjectSet listed;
+    for (const ObjectId id : selection_order_)
+        listed.insert(id);
+    changed_members(listed, selected).for_each([&](ObjectId id) { selection_order_.push_back(id); });
+}
+
 void Workspace::after_change() {
     end_preview();
+    follow_selection_order();
     for (ObjectId* id : {&options.layer, &options.open_group}) {
         if (!document().node(*id))
             *id = no_object;
@@ -88,6 +110,7 @@ void Workspace::adopt(OpenedMap map) {
     saved_ = map.unsaved ? Document() : map.document;
     location_ = std::move(map.location);
     stamp_ = map.stamp;
+    file_as_opened_ = true;
     options.layer = options.open_group = no_object;
     after_change();
     for (View& view : views)
@@ -106,6 +129,7 @@ Status Workspace::save(const Document& document, const Path& file) {
     BW_CHECK(save_map(*game_, document, absolute, log_));
     location_ = {to_utf8(absolute), true};
     stamp_ = FileStamp::of(absolute);
+    file_as_opened_ &= document == saved_;
     saved_ = document;
     return {};
 }

@@ -7,6 +7,8 @@
 namespace bw {
 
 struct Skin;
+class EntityIndex;
+class LiveCheck;
 
 enum class Controls { radiant, trenchbroom };
 
@@ -19,6 +21,10 @@ struct Options {
     ObjectId open_group = no_object; // The group whose members are edited one by one.
     Controls controls = Controls::radiant;
     std::shared_ptr<const Skin> picked; // What `texture.paste` copies. Null for `texture` alone.
+    bool show_links = true;             // Of the selection.
+    bool show_all_links = false;
+    bool show_light_radii = true;
+    bool show_travel = true;
 };
 
 /// The system's in the window, and a string otherwise.
@@ -53,6 +59,7 @@ class Workspace {
 public:
     /// Starts with a new map. `log` outlives it.
     Workspace(std::shared_ptr<Game> game, Log& log);
+    ~Workspace();
 
     Game& game() const { return *game_; }
     const std::shared_ptr<Game>& shared_game() const { return game_; }
@@ -63,6 +70,12 @@ public:
     const Selection& selection() const { return state().selection; }
     /// Of state().
     const Scene& scene() const;
+    /// Of state(). Built on first use.
+    const EntityIndex& entities() const;
+    /// Does nothing until it is asked for a report.
+    LiveCheck& check() const { return *check_; }
+    /// The selected bodies, in the order in which they were selected.
+    const std::vector<ObjectId>& selection_order() const { return selection_order_; }
     MapFormat format() const;
 
     const History& history() const { return history_; }
@@ -83,6 +96,10 @@ public:
     const MapLocation& location() const { return location_; }
     const std::optional<FileStamp>& stamp() const { return stamp_; }
     bool modified() const { return document() != saved_; }
+    /// What the map's file holds.
+    const Document& saved() const { return saved_; }
+    /// Whether Document::line_of still tells the truth: no change was saved since the file was opened.
+    bool file_as_opened() const { return file_as_opened_; }
     /// Whether someone else wrote the map's file since it was opened or saved.
     bool changed_on_disk() const;
     /// Writes `document` as `file`, which becomes the map's own. On failure nothing changes.
@@ -109,6 +126,7 @@ public:
 
 private:
     void after_change();
+    void follow_selection_order();
 
     std::shared_ptr<Game> game_;
     Log& log_;
@@ -120,6 +138,10 @@ private:
     MapLocation location_;
     std::optional<FileStamp> stamp_;
     Document saved_;
+    bool file_as_opened_ = true;
+    std::unique_ptr<EntityIndex> entities_;
+    std::unique_ptr<LiveCheck> check_;
+    std::vector<ObjectId> selection_order_;
 };
 
 } // namespace bw

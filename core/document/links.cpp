@@ -5,21 +5,6 @@
 namespace bw {
 namespace {
 
-const Node* entity_in(const Object* object) {
-    return object && object->kind() == Kind::entity ? object->node() : nullptr;
-}
-
-bool matches_any(const std::vector<std::string>& patterns, std::string_view text) {
-    return std::any_of(patterns.begin(), patterns.end(),
-                       [&](const std::string& pattern) { return matches_wildcard(pattern, text); });
-}
-
-/// Empty for a number, which some games use for the side that a player is on.
-std::string_view team_of(const Node& entity, const LinkRules& rules) {
-    const std::string_view team = rules.team_key.empty() ? "" : entity.value(rules.team_key);
-    return parse_number(team) ? "" : team;
-}
-
 template <class Visit>
 void for_each_entity(const Document& document, const ObjectSet& objects, const Visit& visit) {
     objects.for_each([&](ObjectId id) {
@@ -30,11 +15,23 @@ void for_each_entity(const Document& document, const ObjectSet& objects, const V
 
 } // namespace
 
+bool matches_any(const std::vector<std::string>& wildcards, std::string_view text) {
+    return std::any_of(wildcards.begin(), wildcards.end(),
+                       [&](const std::string& wildcard) { return matches_wildcard(wildcard, text); });
+}
+
+std::string_view LinkRules::team_of(const Node& entity) const {
+    const std::string_view team = team_key.empty() ? "" : entity.value(team_key);
+    return parse_number(team) ? "" : team;
+}
+
 std::string LinkRules::identity(std::string_view name) const {
     return ignore_case ? lower(name) : std::string(name);
 }
 
 std::vector<Link> links_of(const Node& entity, const LinkRules& rules) {
+    if (matches_any(rules.unlinked_classes, entity.classname()))
+        return {};
     const bool is_list = matches_any(rules.list_classes, entity.classname());
     const auto own_keys = rules.class_link_keys.find(lower(entity.classname()));
     std::vector<Link> links;
@@ -84,7 +81,7 @@ void LinkIndex::enter(ObjectId id, const Node& entity, bool present) {
             table.erase(row);
     };
     enter_in(named_, rules_.name_of(entity));
-    enter_in(teams_, team_of(entity, rules_));
+    enter_in(teams_, rules_.team_of(entity));
     const std::vector<Link> links = links_of(entity, rules_);
     for (const Link& link : links)
         enter_in(mentioning_, link.name);
@@ -128,7 +125,7 @@ void rename_links(Edit& edit, const ObjectSet& objects, const LinkRules& rules, 
         Node changed = entity;
         if (const std::string_view name = rules.name_of(entity); !name.empty())
             changed.set(rules.name_key, renamed(names, name));
-        if (const std::string_view team = team_of(entity, rules); !team.empty())
+        if (const std::string_view team = rules.team_of(entity); !team.empty())
             changed.set(rules.team_key, renamed(teams, team));
         for (const Link& link : links_of(entity, rules)) {
             if (const auto name = names.find(rules.identity(link.name)); name != names.end())
@@ -142,7 +139,7 @@ void rename_links(Edit& edit, const ObjectSet& objects, const LinkRules& rules, 
 void rename_links(Edit& edit, const ObjectSet& objects, const LinkRules& rules) {
     bool has_name = false;
     for_each_entity(edit.document(), objects, [&](ObjectId, const Node& entity) {
-        has_name |= !rules.name_of(entity).empty() || !team_of(entity, rules).empty();
+        has_name |= !rules.name_of(entity).empty() || !rules.team_of(entity).empty();
     });
     if (!has_name)
         return;

@@ -16,17 +16,25 @@ struct LinkRules {
     std::map<std::string, std::vector<std::string>, std::less<>> class_link_keys;
     /// Classes whose own keys are names, with a delay as the value. Repeats end in `#1`, `#2` ...
     std::vector<std::string> list_classes;
-    std::vector<std::string> list_settings; // Wildcards for the keys of those classes that are not names.
-    std::string team_key;                   // Equal values join movers. Empty if the game has none.
+    std::vector<std::string> list_settings;    // Wildcards for the keys of those classes that are not names.
+    std::vector<std::string> unlinked_classes; // Their link keys name something else, such as a script.
+    std::string team_key;                      // Equal values join movers. Empty if the game has none.
     bool ignore_case = false;
 
     /// The spelling under which two names are the same to the game.
     std::string identity(std::string_view name) const;
     /// Empty if the entity has none.
     std::string_view name_of(const Node& entity) const { return entity.value(name_key); }
-
-    bool operator==(const LinkRules&) const = default;
+    /// Empty also for a number, which some games use for the side that a player is on.
+    std::string_view team_of(const Node& entity) const;
 };
+
+bool matches_any(const std::vector<std::string>& wildcards, std::string_view text);
+
+/// Null unless there is an object and it is an entity.
+inline const Node* entity_in(const Object* object) {
+    return object && object->kind() == Kind::entity ? object->node() : nullptr;
+}
 
 /// One entity's mention of a name.
 struct Link {

@@ -66,6 +66,7 @@ Frame Editor::frame(std::size_t index) const {
                 .theme = theme};
     if (view.flat())
         draw_camera(camera(), view, frame.overlay);
+    entity_overlay_.draw(view, frame.overlay);
     interaction_.draw(view, frame.overlay);
     return frame;
 }

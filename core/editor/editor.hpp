@@ -1,6 +1,7 @@
 // The whole editor, without a window. The window, the command line and the tests all drive this.
 #pragma once
 #include "commands/workspace.hpp"
+#include "editor/entity_overlay.hpp"
 #include "render/renderer.hpp"
 #include "tools/interaction.hpp"
 
@@ -34,6 +35,7 @@ public:
 private:
     CommandTable commands_;
     Interaction interaction_;
+    mutable EntityOverlay entity_overlay_{*this};
 };
 
 } // namespace bw

@@ -18,6 +18,7 @@ LinkRules link_rules(const Game& game) {
         .list_classes = rule_words(profile, "link-list-classes", "multi_manager"),
         .list_settings =
             rule_words(profile, "link-list-settings", "classname origin angle angles spawnflags wait _*"),
+        .unlinked_classes = rule_words(profile, "unlinked-classes", "ai_trigger target_script_trigger"),
         .team_key = std::string(profile.rules.get("team-key", "team")),
         .ignore_case = profile.rules.get("link-case", "exact") == "ignore",
     };

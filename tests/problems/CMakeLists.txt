@@ -1,0 +1,2 @@
+bw_test(bw_test_editor)
+add_dependencies(test_problems brushwork-cli)
