@@ -1,5 +1,6 @@
 #include "commands/workspace.hpp"
 
+#include "commands/skins.hpp"
 #include "geometry/projection.hpp"
 #include "scene/entity_index.hpp"
 #include "scene/live_check.hpp"
@@ -144,7 +145,7 @@ Surface Workspace::new_surface(const Plane& plane) const {
     const Settings& rules = game_->profile().rules;
     const Name texture(options.texture.empty() ? rules.get("default-texture", "common/caulk")
                                                : options.texture);
-    const double scale = parse_number(rules.get("default-texture-scale")).value_or(0.5);
+    const double scale = default_texture_scale(*this);
     Surface surface = fresh_surface(texture, projection_for_new_faces(document(), format()), plane,
                                     image_size(texture), scale);
     if (format().has(BW_MAP_FLAGS_BY_DEFAULT))

@@ -3,11 +3,23 @@
 namespace bw::gui {
 
 // Each is defined in the file of its panel.
+Panel* make_texture_panel(wxWindow* parent, Context& context);
+Panel* make_surface_panel(wxWindow* parent, Context& context);
 Panel* make_console_panel(wxWindow* parent, Context& context);
 Panel* make_history_panel(wxWindow* parent, Context& context);
 
 const std::vector<PanelInfo>& panel_list() {
     static const std::vector<PanelInfo> panels{
+        {.id = "textures",
+         .title = "Textures",
+         .keys = "T",
+         .trenchbroom_keys = "Ctrl+3",
+         .make = make_texture_panel},
+        {.id = "surface",
+         .title = "Surface",
+         .keys = "S",
+         .trenchbroom_keys = "Ctrl+4",
+         .make = make_surface_panel},
         {.id = "history", .title = "History", .make = make_history_panel},
 
         {.id = "console",

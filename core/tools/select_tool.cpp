@@ -140,6 +140,8 @@ bool SelectTool::click(MouseAction action, const PointerEvent& event) {
             context_.run("texture.pick", face);
         if (paste_mode(action))
             context_.run("texture.paste", with_mode(paste_mode(action)));
+        if (action == paste_wrapped && context_.workspace.options.picked) // The next click goes on from here.
+            context_.run("texture.pick", face);
     }
     return true;
 }
@@ -180,8 +182,13 @@ Gesture SelectTool::paste_gesture(MouseAction action, const PointerEvent& press)
                 faces.push_back(hit->face);
             }
         }
-        return Proposal{ids.empty() ? "" : "texture.paste",
-                        {{"ids", ids}, {"faces", faces}, {"mode", paste_mode(action)}}};
+        Proposal proposal{ids.empty() ? "" : "texture.paste",
+                          {{"ids", ids}, {"faces", faces}, {"mode", paste_mode(action)}}};
+        if (action == MouseAction::paste_wrapped && !ids.empty() && context_.workspace.options.picked)
+            proposal.finished = [this, id = ids.back(), face = faces.back()] {
+                context_.run("texture.pick", {{"ids", Ids{id}}, {"faces", Ids{face}}});
+            };
+        return proposal;
     };
 }
 
