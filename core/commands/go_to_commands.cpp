@@ -105,7 +105,7 @@ void add_go_to_commands(CommandTable& table) {
                             .help = "Select and show an entity or brush by a compiler's numbers for it.",
                             .menu = "Select",
                             .section = 8,
-                            .keys = "Ctrl+Shift+F"},
+                            .keys = "Ctrl+Shift+B"},
                            option(&GoToArgs::entity, "entity", "From 0, the world").within(0, 1e9),
                            option(&GoToArgs::brush, "brush", "From 0; else the whole entity").within(0, 1e9));
     table.add<go_to_line>({.id = "go.line",

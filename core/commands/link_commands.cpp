@@ -139,7 +139,7 @@ void add_link_commands(CommandTable& table) {
                                  .help = "Add every entity that links or teams lead to from the selection.",
                                  .menu = "Entity",
                                  .section = 2,
-                                 .keys = "Ctrl+Shift+E",
+                                 .keys = "Ctrl+Alt+K",
                                  .needs = Needs::entities});
 
     add_switch(table,

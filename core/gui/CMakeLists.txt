@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-find_package(wxWidgets 3.2 REQUIRED COMPONENTS aui gl core base)
+find_package(wxWidgets 3.2 REQUIRED COMPONENTS aui propgrid gl core base)
 
 add_library(bw_wx INTERFACE)
 target_include_directories(bw_wx SYSTEM INTERFACE ${wxWidgets_INCLUDE_DIRS})

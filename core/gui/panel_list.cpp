@@ -6,6 +6,9 @@ namespace bw::gui {
 Panel* make_texture_panel(wxWindow* parent, Context& context);
 Panel* make_surface_panel(wxWindow* parent, Context& context);
 Panel* make_console_panel(wxWindow* parent, Context& context);
+Panel* make_class_panel(wxWindow* parent, Context& context);
+Panel* make_entity_panel(wxWindow* parent, Context& context);
+Panel* make_problem_panel(wxWindow* parent, Context& context);
 Panel* make_history_panel(wxWindow* parent, Context& context);
 
 const std::vector<PanelInfo>& panel_list() {
@@ -20,6 +23,12 @@ const std::vector<PanelInfo>& panel_list() {
          .keys = "S",
          .trenchbroom_keys = "Ctrl+4",
          .make = make_surface_panel},
+        {.id = "entity",
+         .title = "Entity",
+         .keys = "N",
+         .trenchbroom_keys = "Ctrl+2",
+         .make = make_entity_panel},
+        {.id = "classes", .title = "Classes", .make = make_class_panel},
         {.id = "history", .title = "History", .make = make_history_panel},
 
         {.id = "console",
@@ -27,6 +36,7 @@ const std::vector<PanelInfo>& panel_list() {
          .keys = "O",
          .place = DockPlace::bottom,
          .make = make_console_panel},
+        {.id = "problems", .title = "Problems", .place = DockPlace::bottom, .make = make_problem_panel},
     };
     return panels;
 }

@@ -195,7 +195,7 @@ TEST_CASE("job: wire a door to a trigger") {
 
     mapper.run("entity.set key=targetname value=gate");
     CHECK(keys_of(mapper, trigger) == Keys{{"target", "gate"}});
-    mapper.press("Ctrl+Shift+E");
+    mapper.press("Ctrl+Alt+K");
     CHECK(mapper.selection().objects.size() == 2);
 
     const auto dangling = [&] {
