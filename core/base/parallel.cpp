@@ -35,6 +35,10 @@ void JobGroup::run(std::function<void()> job) {
     tasks_->group.run(std::move(job));
 }
 
+void JobGroup::run_unattended(std::function<void()> job) {
+    tbb::this_task_arena::enqueue(tasks_->group.defer(std::move(job)));
+}
+
 void JobGroup::wait() {
     tasks_->group.wait();
 }

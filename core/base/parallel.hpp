@@ -17,6 +17,8 @@ public:
     ~JobGroup();
 
     void run(std::function<void()> job);
+    /// Runs even if nobody waits and the machine has one core. Never wait for it inside `parallel_for`.
+    void run_unattended(std::function<void()> job);
     /// Helps with the jobs until all are done.
     void wait();
 

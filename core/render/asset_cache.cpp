@@ -54,7 +54,8 @@ public:
             waiting_.push_back(std::move(load));
         }
         ++undelivered_;
-        jobs_.run([this] { run_next(); }); // Jobs start in any order, so each takes the oldest load.
+        // Jobs start in any order, so each takes the oldest load.
+        jobs_.run_unattended([this] { run_next(); });
     }
 
     void deliver() {

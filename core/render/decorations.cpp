@@ -47,8 +47,12 @@ void draw_ruler(Painter& painter, const View& view, const Lens& lens, int screen
         const double tick = (numbered ? 5 : 3) * hair, place = std::floor(pixel) + std::fmod(hair, 2) / 2;
         painter.box(at(place, size - tick / 2), at(hair / 2, tick / 2), 0,
                     numbered ? palette.faint_text : palette.ruler_line);
-        if (numbered)
-            painter.text(at(place, 6 * scale), number_text(coordinate + 0.0), palette.faint_text, writing);
+        if (!numbered)
+            return;
+        const std::string number = number_text(coordinate + 0.0);
+        const double half = painter.width_of(number, writing) / 2;
+        if (place - half >= size && place + half <= 2 * half_length) // Part of a number would mislead.
+            painter.text(at(place, 6 * scale), number, palette.faint_text, writing);
     });
 }
 

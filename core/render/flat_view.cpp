@@ -163,8 +163,11 @@ std::vector<NameTag> entity_names(const DrawInput& input, const Lens& lens, Pain
     for (ObjectId id = 0; id < bodies.size(); ++id) {
         if (bodies[id].shape != Shape::marker || !input.shows(id) || input.preview_of(id))
             continue;
-        const Bounds box = transformed_bounds(input.bodies.marker(id).box, lens.to_eye);
-        const Vec2 foot = lens.pixel({box.center().x, box.min.y, 0});
+        const Marker& marker = input.bodies.marker(id);
+        const Bounds box = transformed_bounds(marker.box, lens.to_eye);
+        const double arrow_tip =
+            marker.facing ? lens.eye_point(marker.box.center() + marker.arrow()).y : box.min.y;
+        const Vec2 foot = lens.pixel({box.center().x, std::min(box.min.y, arrow_tip), 0});
         if (box.size().x * input.view.zoom >= least_named && foot == clamp(foot, Vec2(0), Vec2(lens.size)))
             in_sight.emplace_back(id, foot);
         if (in_sight.size() > max_named)
