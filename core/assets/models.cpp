@@ -177,6 +177,13 @@ Result<std::shared_ptr<const Model>> Models::get(const ModelChoice& choice) cons
     return entry->reading.model;
 }
 
+std::shared_ptr<const Model> Models::if_read(const ModelChoice& choice) const {
+    const std::scoped_lock lock(cache_->mutex);
+    const auto found = cache_->entries.find({path_key(choice.path), choice.skin, choice.frame});
+    const bool read = found != cache_->entries.end() && found->second->ready && found->second->reading.model;
+    return read ? *found->second->reading.model : nullptr;
+}
+
 std::vector<std::string> Models::list() const {
     std::set<std::string_view> extensions;
     for (const ActiveModule* module : cache_->source.modules.of(BW_MODEL_INTERFACE)) {

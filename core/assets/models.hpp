@@ -37,6 +37,8 @@ public:
 
     /// `choice.scale` is not applied.
     Result<std::shared_ptr<const Model>> get(const ModelChoice& choice) const;
+    /// Neither reads nor waits. Null until a `get` has succeeded.
+    std::shared_ptr<const Model> if_read(const ModelChoice& choice) const;
     /// The game files that a model module reads, sorted.
     std::vector<std::string> list() const;
 

@@ -8,6 +8,12 @@ void add_mesh_export_commands(CommandTable& table);
 void add_edit_commands(CommandTable& table);
 void add_select_commands(CommandTable& table);
 void add_alignment_commands(CommandTable& table);
+void add_group_commands(CommandTable& table);
+void add_copy_commands(CommandTable& table);
+void add_import_commands(CommandTable& table);
+void add_layer_commands(CommandTable& table);
+void add_visibility_commands(CommandTable& table);
+void add_select_by_commands(CommandTable& table);
 void add_transform_commands(CommandTable& table);
 void add_shape_commands(CommandTable& table);
 void add_reshape_commands(CommandTable& table);
@@ -27,6 +33,12 @@ void add_builtin_commands(CommandTable& table) {
     add_edit_commands(table);
     add_select_commands(table);
     add_alignment_commands(table); // Before moving objects, which wins an arrow key that both can use.
+    add_group_commands(table);
+    add_copy_commands(table);
+    add_import_commands(table);
+    add_layer_commands(table);
+    add_visibility_commands(table);
+    add_select_by_commands(table);
     add_transform_commands(table);
     add_shape_commands(table);
     add_reshape_commands(table);

@@ -1,5 +1,6 @@
 #include "commands/command.hpp"
 
+#include "commands/follow_links.hpp"
 #include "commands/workspace.hpp"
 
 #include <bw/kit/text.hpp>
@@ -46,6 +47,7 @@ Result<std::string_view> take_value(std::string_view& line) {
 Result<Edit> edited_by(const Workspace& workspace, const Invocation& invocation) {
     Edit edit = workspace.history().edit();
     BW_CHECK(invocation.command->edit(edit, workspace, invocation.arguments));
+    BW_CHECK(follow_linked_groups(edit, workspace));
     return edit;
 }
 

@@ -1,5 +1,5 @@
 // Undo, redo and delete.
-#include "commands/declare.hpp"
+#include "commands/selecting.hpp"
 
 namespace bw {
 namespace {
@@ -21,7 +21,7 @@ Status redo(Workspace& workspace, const StepArgs& args) {
 }
 
 Status delete_selection(Edit& edit, const Workspace& workspace) {
-    workspace.selection().objects.for_each([&](ObjectId id) { edit.remove(id); });
+    selected_bodies(workspace).for_each([&](ObjectId id) { edit.remove(id); });
     edit.selection() = {};
     return {};
 }

@@ -1,5 +1,6 @@
 // New, open, save, export and change of format.
 #include "commands/declare.hpp"
+#include "document/layers.hpp"
 #include "io/convert.hpp"
 
 namespace bw {
@@ -15,6 +16,7 @@ struct SaveArgs {
     std::string format;
     bool allow_loss = false;
     bool overwrite = false;
+    bool omit_layers = false;
 };
 
 Status check_nothing_unsaved(const Workspace& workspace, bool discard) {
@@ -69,6 +71,8 @@ Status save(Workspace& workspace, const SaveArgs& args) {
 
 Status export_map(Workspace& workspace, const SaveArgs& args) {
     Edit edit = workspace.history().edit();
+    if (args.omit_layers)
+        remove_omitted_layers(edit);
     BW_CHECK(convert(edit, workspace, args));
     return save_map(workspace.game(), std::move(edit).finish().document, to_path(args.path), workspace.log());
 }
@@ -116,12 +120,14 @@ void add_file_commands(CommandTable& table) {
                         .section = 1,
                         .keys = "Ctrl+Shift+S"},
                        path, format, allow_loss, overwrite);
-    table.add<export_map>({.id = "file.export",
-                           .title = "Export Map...",
-                           .help = "Write a copy in any map format.",
-                           .menu = "File",
-                           .section = 2},
-                          path, format, allow_loss);
+    table.add<export_map>(
+        {.id = "file.export",
+         .title = "Export Map...",
+         .help = "Write a copy in any map format.",
+         .menu = "File",
+         .section = 2},
+        path, format, allow_loss,
+        option(&SaveArgs::omit_layers, "omit_layers", "Leave out the layers that builds leave out"));
     table.add<convert>({.id = "map.convert",
                         .title = "Convert Format...",
                         .help = "Change the open map's format.",

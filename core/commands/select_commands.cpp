@@ -77,17 +77,7 @@ Status select_faces(Edit& edit, const Workspace& workspace, const SelectArgs& ar
             named.push_back({id, face});
     }
     std::sort(named.begin(), named.end());
-    const std::vector<FaceId>& before = workspace.selection().faces;
-    const bool all_selected = std::includes(before.begin(), before.end(), named.begin(), named.end());
-    Selection after;
-    const auto out = std::back_inserter(after.faces);
-    if (args.mode == SelectMode::replace)
-        after.faces = named;
-    else if (args.mode == SelectMode::remove || (args.mode == SelectMode::toggle && all_selected))
-        std::set_difference(before.begin(), before.end(), named.begin(), named.end(), out);
-    else
-        std::set_union(before.begin(), before.end(), named.begin(), named.end(), out);
-    edit.selection() = std::move(after);
+    select(edit, workspace, named, args.mode);
     return {};
 }
 

@@ -1,5 +1,5 @@
 // Moving, turning and stretching the selection.
-#include "commands/declare.hpp"
+#include "commands/selecting.hpp"
 #include "document/transform_objects.hpp"
 
 namespace bw {
@@ -18,7 +18,7 @@ struct TransformArgs {
 };
 
 Status apply(Edit& edit, const Workspace& workspace, const Transform& transform, const TransformArgs& args) {
-    return transform_objects(edit, workspace.selection().objects, transform,
+    return transform_objects(edit, selected_bodies(workspace), transform,
                              args.texture_lock.value_or(workspace.options.texture_lock));
 }
 

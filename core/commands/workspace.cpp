@@ -52,8 +52,13 @@ const EntityIndex& Workspace::entities() const {
     return *entities_;
 }
 
+const LinkIndex& Workspace::links_in(const Document& edited) const {
+    entities_->update(edited);
+    return entities_->links();
+}
+
 const Scene& Workspace::scene() const {
-    scene_.update(state());
+    scene_.update(state(), {options.filters, options.region, options.open_group});
     return scene_;
 }
 
@@ -80,6 +85,22 @@ void Workspace::after_change() {
             *id = no_object;
     }
     mount_map_archives(*game_, document(), location_);
+    drop_unselectable();
+}
+
+void Workspace::drop_unselectable() {
+    if (selection().empty())
+        return;
+    const Scene& now = scene();
+    Selection kept{.faces = selection().faces};
+    selection().objects.for_each([&](ObjectId id) { kept.objects.set(id, now.selectable(id)); });
+    std::erase_if(kept.faces, [&](const FaceId& face) { return !now.selectable(face.brush); });
+    if (kept == selection())
+        return;
+    Edit edit = history_.edit();
+    edit.selection() = std::move(kept);
+    history_.commit(std::move(edit), {});
+    follow_selection_order();
 }
 
 void Workspace::commit(Edit&& edit, std::string title) {
@@ -113,6 +134,7 @@ void Workspace::adopt(OpenedMap map) {
     stamp_ = map.stamp;
     file_as_opened_ = true;
     options.layer = options.open_group = no_object;
+    options.region.reset();
     after_change();
     for (View& view : views)
         show_start(view, scene(), game_->profile());

@@ -8,6 +8,7 @@ namespace bw {
 
 struct Skin;
 class EntityIndex;
+class LinkIndex;
 class LiveCheck;
 
 enum class Controls { radiant, trenchbroom };
@@ -20,6 +21,8 @@ struct Options {
     ObjectId layer = no_object;      // For new objects.
     ObjectId open_group = no_object; // The group whose members are edited one by one.
     Controls controls = Controls::radiant;
+    std::uint64_t filters = 0;          // A FilterMask of those that hide their objects.
+    std::optional<Bounds> region;       // What does not reach into it is invisible.
     std::shared_ptr<const Skin> picked; // What `texture.paste` copies. Null for `texture` alone.
     bool show_links = true;             // Of the selection.
     bool show_all_links = false;
@@ -72,6 +75,9 @@ public:
     const Scene& scene() const;
     /// Of state(). Built on first use.
     const EntityIndex& entities() const;
+    /// The link names in an edit of the map. They share entities()'s index, so ask for neither while using
+    /// them.
+    const LinkIndex& links_in(const Document& edited) const;
     /// Does nothing until it is asked for a report.
     LiveCheck& check() const { return *check_; }
     /// The selected bodies, in the order in which they were selected.
@@ -82,6 +88,8 @@ public:
     void commit(Edit&& edit, std::string title);
     bool undo();
     bool redo();
+    /// Call it after changing the filters, the region or the open group. Every other change does so itself.
+    void drop_unselectable();
 
     /// What the views draw: a preview if there is one, or else state().
     const MapState& shown() const { return preview_ ? *preview_ : state(); }
@@ -122,6 +130,7 @@ public:
     Options options;
     std::array<View, 4> views{{{ViewKind::camera}, {ViewKind::top}, {ViewKind::front}, {ViewKind::side}}};
     std::size_t active_view_index = 1; // The one that the pointer was last in.
+    std::optional<Vec2> pointer;       // Its pixel there, unless it has left.
     Clipboard clipboard;
 
 private:

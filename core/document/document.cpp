@@ -34,4 +34,13 @@ void diff(const Document& before, const Document& after,
     }
 }
 
+ObjectSet bodies_among(const Document& document, const ObjectSet& objects) {
+    ObjectSet bodies;
+    objects.for_each([&](ObjectId id) {
+        if (const Object* object = document.find(id); object && document.is_body(id, *object))
+            bodies.insert(id);
+    });
+    return bodies;
+}
+
 } // namespace bw

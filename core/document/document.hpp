@@ -117,4 +117,7 @@ private:
     std::shared_ptr<Table> table_; // Only an Edit writes, and only to what it alone holds.
 };
 
+/// The bodies among `objects`.
+ObjectSet bodies_among(const Document& document, const ObjectSet& objects);
+
 } // namespace bw

@@ -37,6 +37,7 @@ void Edit::count_member(const Placement& placement, bool joins) {
         object.members = joins ? object.members + 1 : object.members - 1;
         if (object.members == 0)
             emptied_.push_back(holder);
+        state_.hidden.erase(holder); // It is no point entity now.
     }
 }
 
@@ -84,6 +85,7 @@ void Edit::remove(ObjectId id) {
     Object& object = own(id);
     changed_bytes_ += object.record->bytes();
     object = {};
+    state_.hidden.erase(id);
 }
 
 void Edit::set_format(std::string format) {
@@ -98,16 +100,7 @@ void Edit::set_source(std::shared_ptr<const MapSource> source, ObjectId world) {
 
 void Edit::drop_stale_selection() {
     const Document& map = document();
-    const auto keep_bodies = [&](ObjectSet& set) {
-        ObjectSet bodies;
-        set.for_each([&](ObjectId id) {
-            if (const Object* object = map.find(id); object && map.is_body(id, *object))
-                bodies.insert(id);
-        });
-        set = std::move(bodies);
-    };
-    keep_bodies(state_.selection.objects);
-    keep_bodies(state_.hidden);
+    state_.selection.objects = bodies_among(map, state_.selection.objects);
 
     std::vector<FaceId>& faces = state_.selection.faces;
     std::erase_if(faces, [&](const FaceId& id) {
@@ -117,7 +110,7 @@ void Edit::drop_stale_selection() {
     faces.erase(std::unique(faces.begin(), faces.end()), faces.end());
 }
 
-MapState Edit::finish() && {
+void Edit::drop_emptied() {
     while (!emptied_.empty()) {
         const ObjectId id = emptied_.back();
         emptied_.pop_back();
@@ -125,6 +118,10 @@ MapState Edit::finish() && {
             object && object->members == 0 && id != document().world())
             remove(id);
     }
+}
+
+MapState Edit::finish() && {
+    drop_emptied();
     drop_stale_selection();
     return std::move(state_);
 }

@@ -58,7 +58,9 @@ public:
     /// Roughly how much memory the starting state no longer shares with this one.
     std::size_t changed_bytes() const { return changed_bytes_; }
 
-    /// Drops emptied brush entities and groups, and what no longer exists from the selection.
+    /// Removes the brush entities and groups that have lost their last member.
+    void drop_emptied();
+    /// Drops those, and what no longer exists from the selection.
     MapState finish() &&;
 
 private:

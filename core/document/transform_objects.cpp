@@ -6,9 +6,7 @@
 #include <unordered_map>
 
 namespace bw {
-namespace {
 
-/// Null if the object would become invalid.
 Ref<Record> transformed_record(const Object& object, const Transform& transform, bool texture_lock,
                                SurfacePool& pool) {
     if (const Brush* brush = object.brush()) {
@@ -30,8 +28,6 @@ Ref<Record> transformed_record(const Object& object, const Transform& transform,
     moved.transform = transform * node.transform;
     return share(std::move(moved));
 }
-
-} // namespace
 
 ObjectSet whole_holders(const Document& document, const ObjectSet& bodies) {
     ObjectSet whole;

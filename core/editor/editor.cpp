@@ -24,10 +24,33 @@ void draw_camera(const View& camera, const View& view, Overlay& overlay) {
     overlay.handles.push_back({camera.position, color});
 }
 
+/// The region and the open group, since nothing else shows why the rest of the map is out of reach.
+void draw_focus(const Workspace& workspace, Overlay& overlay) {
+    const auto draw = [&](const Bounds& box, const std::string& title, Color color) {
+        if (box.empty())
+            return;
+        overlay.add_box(box, color, 1.5);
+        overlay.labels.push_back({box.max, title, color, {0, -12}});
+    };
+    draw(workspace.options.region.value_or(Bounds{}), "Region", {240, 190, 70, 255});
+    const ObjectId group = workspace.options.open_group;
+    if (group == no_object)
+        return;
+    const Scene& scene = workspace.scene();
+    Bounds box;
+    for (const ObjectId id : scene.hierarchy().descendants(group)) {
+        if (scene.selectable(id))
+            box.add(scene.bounds_of(id));
+    }
+    draw(box.expanded(2), workspace.document().node(group)->name, {90, 210, 200, 255});
+}
+
 } // namespace
 
 Editor::Editor(std::shared_ptr<Game> game, Log& log)
-    : Workspace(std::move(game), log), interaction_(*this, with_builtin_commands(commands_)) {}
+    : Workspace(std::move(game), log), interaction_(*this, with_builtin_commands(commands_)) {
+    add_filter_switches(commands_, this->game());
+}
 
 Status Editor::run(std::string_view line) {
     BW_TRY(invocation, commands_.parse(line));
@@ -67,6 +90,7 @@ Frame Editor::frame(std::size_t index) const {
     if (view.flat())
         draw_camera(camera(), view, frame.overlay);
     entity_overlay_.draw(view, frame.overlay);
+    draw_focus(*this, frame.overlay);
     interaction_.draw(view, frame.overlay);
     return frame;
 }

@@ -90,6 +90,13 @@ std::array<PlanePoints, 6> box_points(const Bounds& box) {
     return {face(0, 2, 6), face(1, 5, 7), face(0, 4, 5), face(2, 3, 7), face(0, 1, 3), face(4, 6, 7)};
 }
 
+Ref<Brush> box_brush(const Bounds& box, const SurfaceRef& surface) {
+    std::vector<Face> faces;
+    for (const PlanePoints& points : box_points(box))
+        faces.push_back({points, surface});
+    return Brush::make(faces);
+}
+
 Ref<Brush> transformed(const Brush& brush, const Transform& transform, bool texture_lock, SurfacePool& pool) {
     thread_local std::vector<Face> faces;
     const bool mirrors = transform.mirrors(), turns = !transform.is_translation();

@@ -64,11 +64,8 @@ std::optional<RayHit> intersect(const Ray& ray, const Patch& patch) {
     const std::vector<std::uint32_t> triangles = mesh.triangles();
     const auto corner = [&](std::size_t i) { return mesh.points[triangles[i]].position; };
     std::optional<RayHit> nearest;
-    for (std::size_t i = 0; i < triangles.size(); i += 3) {
-        const std::optional<RayHit> hit = intersect(ray, corner(i), corner(i + 1), corner(i + 2));
-        if (hit && (!nearest || hit->distance < nearest->distance))
-            nearest = hit;
-    }
+    for (std::size_t i = 0; i < triangles.size(); i += 3)
+        nearest = nearer(nearest, intersect(ray, corner(i), corner(i + 1), corner(i + 2)));
     return nearest;
 }
 

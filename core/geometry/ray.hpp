@@ -17,6 +17,11 @@ struct RayHit {
     std::uint32_t face = 0; // Of a brush.
 };
 
+/// The first, if they are equally near.
+inline std::optional<RayHit> nearer(const std::optional<RayHit>& a, const std::optional<RayHit>& b) {
+    return b && (!a || b->distance < a->distance) ? b : a;
+}
+
 /// The distance along the ray's line, which is negative behind its origin. Nothing if they are parallel.
 std::optional<double> intersect(const Ray& ray, const Plane& plane);
 

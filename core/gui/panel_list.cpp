@@ -10,6 +10,8 @@ Panel* make_class_panel(wxWindow* parent, Context& context);
 Panel* make_entity_panel(wxWindow* parent, Context& context);
 Panel* make_problem_panel(wxWindow* parent, Context& context);
 Panel* make_history_panel(wxWindow* parent, Context& context);
+Panel* make_outliner_panel(wxWindow* parent, Context& context);
+Panel* make_prefab_panel(wxWindow* parent, Context& context);
 
 const std::vector<PanelInfo>& panel_list() {
     static const std::vector<PanelInfo> panels{
@@ -29,6 +31,12 @@ const std::vector<PanelInfo>& panel_list() {
          .trenchbroom_keys = "Ctrl+2",
          .make = make_entity_panel},
         {.id = "classes", .title = "Classes", .make = make_class_panel},
+        {.id = "outliner",
+         .title = "Outliner",
+         .keys = "L",
+         .trenchbroom_keys = "Ctrl+1",
+         .make = make_outliner_panel},
+        {.id = "prefabs", .title = "Prefabs", .make = make_prefab_panel},
         {.id = "history", .title = "History", .make = make_history_panel},
 
         {.id = "console",

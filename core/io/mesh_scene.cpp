@@ -1,6 +1,7 @@
 #include "io/mesh_scene.hpp"
 
 #include "document/entity_pose.hpp"
+#include "document/hierarchy.hpp"
 #include "geometry/projection.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -187,8 +188,7 @@ private:
 };
 
 bool is_omitted(const Document& document, const Object& object) {
-    const ObjectId id = object.placement.layer;
-    const Node* layer = document.node(id == no_object ? document.world() : id);
+    const Node* layer = layer_of(document, object);
     return layer && layer->omitted;
 }
 

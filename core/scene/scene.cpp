@@ -1,11 +1,13 @@
 #include "scene/scene.hpp"
 
 #include "document/entity_pose.hpp"
+#include "scene/filters.hpp"
+#include "scene/model_picker.hpp"
 
 namespace bw {
 namespace {
 
-/// Past this many changes at once, rebuilding the index is cheaper than following them.
+/// Past this many changes at once, rebuilding an index is cheaper than following them.
 constexpr std::size_t max_index_updates = 2000;
 
 bool layer_is_hidden(const Object* object) {
@@ -16,6 +18,17 @@ std::optional<RayHit> intersect(const Ray& ray, const Object& object, const Enti
     if (object.brush())
         return intersect(ray, *object.brush());
     return object.patch() ? intersect(ray, *object.patch()) : intersect(ray, body_bounds(object, classes));
+}
+
+/// Empty for what is no body.
+Bounds indexed_bounds(const Document& document, ObjectId id, const EntityClasses& classes) {
+    const Object* object = document.find(id);
+    return object && document.is_body(id, *object) ? body_bounds(*object, classes) : Bounds{};
+}
+
+const Node* point_entity(const Document& document, ObjectId id) {
+    const Object* object = document.find(id);
+    return object && document.is_point_entity(id, *object) ? object->node() : nullptr;
 }
 
 } // namespace
@@ -32,53 +45,82 @@ Bounds body_bounds(const Object& object, const EntityClasses& classes) {
     return {box.min + origin, box.max + origin};
 }
 
-const Node* layer_of(const Document& document, const Object& object) {
-    return document.node(object.placement.layer == no_object ? document.world() : object.placement.layer);
+Scene::Scene(const Game& game) : game_(game) {}
+
+Scene::~Scene() = default;
+
+bool Scene::is_invisible(ObjectId id) const {
+    const Object* object = document().find(id);
+    if (!object || !document().is_body(id, *object))
+        return false;
+    const Node* layer = layer_of(document(), *object);
+    return state_.hidden.contains(id) || (layer && layer->hidden) ||
+           (focus_.region && !focus_.region->intersects(body_bounds(*object, *classes_))) ||
+           (filter_ && filter_->filters(document(), *object));
 }
 
-bool Scene::is_invisible(ObjectId id, const Object& object) const {
-    const Node* layer = layer_of(document(), object);
-    return document().is_body(id, object) && (state_.hidden.contains(id) || (layer && layer->hidden));
+void Scene::follow_in_indices(ObjectId id, const Document& before) {
+    if (hierarchy_)
+        hierarchy_->follow(id, before, document());
+    if (!index_)
+        return;
+    const Bounds old_box = indexed_bounds(before, id, *classes_),
+                 new_box = indexed_bounds(document(), id, *classes_);
+    if (old_box != new_box && !old_box.empty())
+        index_->erase({id, old_box});
+    if (old_box != new_box && !new_box.empty())
+        index_->insert({id, new_box});
+    models_->follow(id, point_entity(document(), id));
 }
 
-void Scene::update(const MapState& state) {
-    if (std::shared_ptr<const EntityClasses> classes = game_.entity_classes(); classes != classes_) {
-        classes_ = std::move(classes);
+void Scene::update(const MapState& state, const Focus& focus) {
+    const std::uint64_t revision = game_.asset_revision();
+    const bool new_assets = std::exchange(asset_revision_, revision) != revision || !classes_;
+    if (new_assets) {
         index_.reset();
+        models_.reset();
         selection_.reset();
+        classes_ = game_.entity_classes();
     }
-    if (state == state_)
+    const Focus old_focus = std::exchange(focus_, focus);
+    if (new_assets || focus.filters != old_focus.filters)
+        filter_ = focus.filters == 0 ? nullptr : std::make_unique<FilterTest>(game_, focus.filters);
+    bool reconsider_all =
+        new_assets || focus.filters != old_focus.filters || focus.region != old_focus.region;
+    if (state == state_ && !reconsider_all)
         return;
     const MapState before = std::exchange(state_, state);
     selection_.reset();
 
-    bool layers_changed = false;
     std::size_t changes = 0;
+    std::vector<ObjectId> brush_entities; // Their class may be filtered now.
     diff(before.document, document(), [&](ObjectId id, const Object* old, const Object* now) {
-        layers_changed |= layer_is_hidden(old) != layer_is_hidden(now);
-        invisible_.set(id, now && is_invisible(id, *now));
-        if (++changes > max_index_updates)
+        reconsider_all |= layer_is_hidden(old) != layer_is_hidden(now);
+        if (!reconsider_all)
+            reconsider(id);
+        if (filter_ && old && now && now->kind() == Kind::entity && now->members != 0)
+            brush_entities.push_back(id);
+        if (++changes == max_index_updates) {
             index_.reset();
-        if (!index_)
-            return;
-        const auto box_in = [&](const Document& map, const Object* object) {
-            return object && map.is_body(id, *object) ? body_bounds(*object, *classes_) : Bounds{};
-        };
-        const Bounds old_box = box_in(before.document, old), new_box = box_in(document(), now);
-        if (old_box != new_box && !old_box.empty())
-            index_->erase({id, old_box});
-        if (old_box != new_box && !new_box.empty())
-            index_->insert({id, new_box});
+            hierarchy_.reset();
+        }
+        follow_in_indices(id, before.document);
     });
 
-    const auto reconsider = [&](ObjectId id) {
-        invisible_.set(id, document().find(id) && is_invisible(id, document().at(id)));
-    };
-    changed_members(before.hidden, state_.hidden).for_each(reconsider);
-    if (layers_changed) {
+    if (reconsider_all) {
         invisible_.clear();
         document().for_each([&](ObjectId id, const Object&) { reconsider(id); });
+        return;
     }
+    changed_members(before.hidden, state_.hidden).for_each([&](ObjectId id) { reconsider(id); });
+    for (const ObjectId entity : brush_entities) {
+        for (const ObjectId id : hierarchy().children(entity).primitives)
+            reconsider(id);
+    }
+}
+
+const Hierarchy& Scene::hierarchy() const {
+    return hierarchy_ ? *hierarchy_ : hierarchy_.emplace(document());
 }
 
 bool Scene::selectable(ObjectId id) const {
@@ -86,7 +128,14 @@ bool Scene::selectable(ObjectId id) const {
     if (!object || !document().is_body(id, *object) || invisible_.contains(id))
         return false;
     const Node* layer = layer_of(document(), *object);
-    return !layer || !layer->locked;
+    return (!layer || !layer->locked) &&
+           (focus_.open_group == no_object || lies_in_group(document(), *object, focus_.open_group));
+}
+
+Bounds Scene::bounds_of(const Document& map, const ObjectSet& bodies) const {
+    Bounds box;
+    bodies.for_each([&](ObjectId id) { box.add(body_bounds(map.at(id), *classes_)); });
+    return box;
 }
 
 Bounds Scene::bounds() const {
@@ -120,20 +169,37 @@ const SpatialIndex& Scene::index() const {
     if (index_)
         return *index_;
     std::vector<SpatialIndex::Entry> entries;
+    models_ = std::make_unique<ModelPicker>(game_.models(), *classes_);
     document().for_each([&](ObjectId id, const Object& object) {
-        if (const Bounds box = document().is_body(id, object) ? body_bounds(object, *classes_) : Bounds{};
-            !box.empty())
+        if (const Bounds box = indexed_bounds(document(), id, *classes_); !box.empty())
             entries.push_back({id, box});
+        if (document().is_point_entity(id, object))
+            models_->follow(id, object.node());
     });
     index_ = std::make_unique<SpatialIndex>(entries);
     return *index_;
 }
 
+Bounds Scene::pickable_bounds() const {
+    Bounds all = index().bounds();
+    models_->catch_up();
+    all.add(models_->index().bounds());
+    return all;
+}
+
 std::vector<Hit> Scene::hits_between(const Ray& ray, double near, double far) const {
+    std::vector<ObjectId> ids = index_->crossed_by(ray.at(near), ray.at(far));
+    for (const ObjectId id : models_->index().crossed_by(ray.at(near), ray.at(far)))
+        ids.push_back(id);
+    std::sort(ids.begin(), ids.end());
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+
     std::vector<Hit> hits;
-    for (const ObjectId id : index().crossed_by(ray.at(near), ray.at(far))) {
+    for (const ObjectId id : ids) {
+        if (!selectable(id))
+            continue;
         const std::optional<RayHit> hit =
-            selectable(id) ? intersect(ray, document().at(id), *classes_) : std::nullopt;
+            nearer(intersect(ray, document().at(id), *classes_), models_->intersect(ray, id));
         if (hit && hit->distance >= near && hit->distance < far)
             hits.push_back({*hit, id, ray.at(hit->distance)});
     }
@@ -145,7 +211,7 @@ std::vector<Hit> Scene::hits_between(const Ray& ray, double near, double far) co
 }
 
 std::optional<Hit> Scene::pick(const Ray& ray, const std::function<bool(ObjectId)>& accept) const {
-    const Bounds all = index().bounds();
+    const Bounds all = pickable_bounds();
     if (all.empty())
         return std::nullopt;
     // In growing stretches, so that the cost does not depend on what lies behind the answer.
@@ -161,6 +227,8 @@ std::optional<Hit> Scene::pick(const Ray& ray, const std::function<bool(ObjectId
 }
 
 std::vector<Hit> Scene::pick_all(const Ray& ray) const {
+    if (pickable_bounds().empty())
+        return {};
     return hits_between(ray, 0, length(ray.origin) + 4 * world_limit);
 }
 

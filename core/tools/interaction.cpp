@@ -1,5 +1,6 @@
 #include "tools/interaction.hpp"
 
+#include "commands/follow_links.hpp"
 #include "tools/dragging.hpp"
 #include "tools/toolbox.hpp"
 
@@ -60,7 +61,7 @@ struct Interaction::State : Toolbox {
             workspace().end_preview();
             return {};
         }
-        if (proposal.transform) {
+        if (proposal.transform && !inside_linked_group(workspace())) {
             workspace().preview(*proposal.transform);
             return {};
         }
@@ -159,6 +160,7 @@ void Interaction::pointer(const PointerEvent& event) {
     State& state = *state_;
     if (!state.press && !state.drag && event.type != leave)
         state.workspace().active_view_index = event.view;
+    state.workspace().pointer = event.type == leave ? std::nullopt : std::optional(event.pixel);
     if (event.type == move) {
         state.move(event);
     } else if ((event.type == press || event.type == double_press) && !state.press) {

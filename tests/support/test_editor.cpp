@@ -4,6 +4,7 @@ namespace bw::test {
 
 CommandWorkspace::CommandWorkspace(std::shared_ptr<Game> game, Log& log) : Workspace(std::move(game), log) {
     add_builtin_commands(commands);
+    add_filter_switches(commands, this->game());
 }
 
 Status CommandWorkspace::run(std::string_view line) {
