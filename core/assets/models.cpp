@@ -129,8 +129,11 @@ struct Models::Cache {
         const Status status = checked([&](bw_error* error) {
             return (*reader)->api<bw_model_api>().read(host.get(), &request, &sink, error);
         });
-        for (std::string& file : host.files_asked_for())
+        for (std::string& file : host.files_asked_for()) {
+            if (source.files.exists(file))
+                received.model.companions.push_back(file);
             reading.files.push_back(std::move(file));
+        }
         if (!status)
             return status.error();
 

@@ -26,6 +26,7 @@ struct Model {
     std::vector<ModelMesh> meshes;
     Bounds bounds;
     bool billboard = false; // A sprite: it lies in the YZ plane, looks along +X, and turns to the viewer.
+    std::vector<std::string> companions; // The other game files that it was read from.
 };
 
 /// [any thread] Reads models on first use, and remembers them and their failures.

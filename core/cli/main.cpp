@@ -1,6 +1,8 @@
 // brushwork-cli's grammar.
 #include "base/system.hpp"
 #include "base/version.hpp"
+#include "build/module_job.hpp"
+#include "cli/build_jobs.hpp"
 #include "cli/command_reference.hpp"
 #include "cli/game_jobs.hpp"
 #include "cli/map_jobs.hpp"
@@ -23,6 +25,7 @@ struct Grammar {
     std::string path;
     bool markdown = false;
     MapJob job;
+    BuildOptions building;
 
     CLI::App* add(CLI::App& parent, const char* name, const char* help, std::function<Status()> action) {
         return parent.add_subcommand(name, help)->callback([this, action = std::move(action)] {
@@ -75,6 +78,25 @@ struct Grammar {
         add(app, "commands", "List the commands that `run` takes", [this] {
             return list_commands(console, markdown);
         })->add_flag("--markdown", markdown, "As the manual's reference page");
+    }
+
+    void add_build_jobs() {
+        CLI::App& build =
+            *add(app, "build", "Compile maps", [this] { return build_maps(console, building); });
+        build.add_option("MAP", building.maps, "Files on disk, or the game's");
+        build.add_option("--preset", building.preset, "Else the profile's first");
+        build.add_option("-o,--output", building.output, "A folder; else each map's own");
+        build.add_option("-j,--jobs", building.at_once, "How many maps to build at once")
+            ->check(CLI::Range(1U, 256U).description(""));
+        build.add_option("--region", building.region, "Build only this box, sealed")
+            ->delimiter(',')
+            ->expected(6)
+            ->allow_extra_args(false)
+            ->check(CLI::Range(-world_limit, world_limit).description(""))
+            ->option_text("X,Y,Z,X,Y,Z");
+        build.add_flag("--force", building.force, "Run every stage, changed or not");
+        build.add_flag("-v,--verbose", building.verbose, "Pass on all that the tools print");
+        build.add_flag("--list", building.list, "List the presets instead");
     }
 
     void add_output_options(CLI::App& command) {
@@ -132,10 +154,13 @@ struct Grammar {
 
 int main(int argc, char** argv) {
     prepare_process();
+    if (argc == 3 && argv[1] == worker_argument)
+        return serve_as_worker(to_path(argv[2]));
     Grammar grammar;
     grammar.add_global_options();
     grammar.add_game_jobs();
     grammar.add_map_jobs();
+    grammar.add_build_jobs();
     try {
         grammar.app.parse(argc, argv);
         return grammar.console.finish(grammar.chosen());

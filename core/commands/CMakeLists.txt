@@ -1,1 +1,1 @@
-bw_layer(USES bw_scene)
+bw_layer(USES bw_build)

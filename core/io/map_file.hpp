@@ -34,6 +34,8 @@ struct WriteOptions {
 /// In the document's own format: see convert.hpp for any other.
 Status write_map(const Game& game, const Document& document, const WriteBytes& write, Log& log,
                  WriteOptions options = {});
+/// Offers the document to `use` in the records of the map interface.
+Status lend_map(const Document& document, const std::function<Status(const bw_map_source&)>& use);
 Result<std::string> map_bytes(const Game& game, const Document& document, Log& log,
                               WriteOptions options = {});
 Status save_map(const Game& game, const Document& document, const Path& file, Log& log,

@@ -142,6 +142,11 @@ private:
 
 } // namespace
 
+Status lend_map(const Document& document, const std::function<Status(const bw_map_source&)>& use) {
+    DocumentSource source(document);
+    return use(source.map({}));
+}
+
 Status write_map(const Game& game, const Document& document, const WriteBytes& write, Log& log,
                  WriteOptions options) {
     BW_TRY(format, find_map_format(game, document.format()));

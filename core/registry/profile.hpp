@@ -2,6 +2,7 @@
 #pragma once
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "registry/build_preset.hpp"
 
 #include <vector>
 
@@ -22,6 +23,7 @@ struct ModuleUse {
     bool enabled = true;
     Settings settings;
     std::uint32_t line = 0;
+    BuildRecipes recipes; // Of a build module.
 };
 
 struct PluginUse {

@@ -62,7 +62,8 @@ Status read_use(const XMLElement& element, Profile& profile) {
     BW_TRY(interface_name, required_attribute(element, "interface"));
     BW_TRY(version, required_attribute(element, "version"));
     BW_TRY(enabled, read_enabled(element));
-    profile.modules.push_back({interface_name, version, enabled, {}, line_of(element)});
+    BW_TRY(recipes, read_build_recipes(element));
+    profile.modules.push_back({interface_name, version, enabled, {}, line_of(element), std::move(recipes)});
     return read_settings(element, profile.modules.back().settings);
 }
 

@@ -26,6 +26,7 @@ typedef struct bw_build_step {
     bw_str folder;     /* To work in. Empty for the scratch folder. */
     double time_limit; /* In seconds; 0 for none. */
     bool local;        /* It runs here although the preset has a launcher. */
+    bool optional;     /* The build goes on if it fails. */
 } bw_build_step;
 
 enum { BW_PATTERN_PROGRESS, BW_PATTERN_WARNING, BW_PATTERN_ERROR, BW_PATTERN_LEAK, BW_PATTERN_PLACE };
@@ -110,7 +111,9 @@ typedef struct bw_command {
     const bw_str* environment; /* "NAME=value", added to the host's. */
     size_t environment_count;
     bw_str folder;
-    double time_limit; /* In seconds; 0 for none. */
+    double time_limit;  /* In seconds; 0 for none. */
+    bw_str input_file;  /* Its standard input. Empty for none. */
+    bw_str output_file; /* Takes its standard output, in place of the sink. Empty for none. */
 } bw_command;
 
 /* All of its functions may be called on any thread, until `build` returns. */

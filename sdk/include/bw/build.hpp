@@ -42,6 +42,8 @@ struct ToolCommand {
     std::vector<std::string> environment;
     std::string folder;
     double time_limit = 0;
+    std::string input_file;
+    std::string output_file;
 };
 
 struct Pixels {
@@ -136,8 +138,9 @@ public:
     Status run(const ToolCommand& command, Printed printed) const {
         const std::vector<bw_str> arguments = borrow_all(command.arguments),
                                   environment = borrow_all(command.environment);
-        const bw_command record{arguments.data(),   arguments.size(),     environment.data(),
-                                environment.size(), to_c(command.folder), command.time_limit};
+        const bw_command record{arguments.data(),         arguments.size(),         environment.data(),
+                                environment.size(),       to_c(command.folder),     command.time_limit,
+                                to_c(command.input_file), to_c(command.output_file)};
         const bw_byte_sink sink{&printed, [](void* context, bw_bytes bytes) {
                                     (*static_cast<Printed*>(context))(as_text(view(bytes)));
                                     return true;

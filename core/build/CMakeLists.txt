@@ -1,0 +1,1 @@
+bw_layer(USES bw_scene PRIVATE Boost::json)
