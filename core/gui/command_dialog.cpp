@@ -1,6 +1,7 @@
 #include "gui/command_dialog.hpp"
 
 #include "gui/look.hpp"
+#include "gui/map_files.hpp"
 #include "gui/picker.hpp"
 #include "gui/preferences.hpp"
 #include "gui/text.hpp"
@@ -31,9 +32,24 @@ wxString label_of(const Parameter& parameter) {
     return label;
 }
 
+bool is_automatic(const Parameter& parameter) {
+    return !parameter.required && !parameter.fallback;
+}
+
+bool can_browse_for(const Parameter& parameter) {
+    return parameter.type > ParameterType::choice;
+}
+
+const Parameter& first_to_fill(const Command& command) {
+    const auto required =
+        std::find_if(command.parameters.begin(), command.parameters.end(), std::mem_fn(&Parameter::required));
+    return required == command.parameters.end() ? command.parameters.front() : *required;
+}
+
 /// Asks for a texture, a class or a file.
-std::optional<std::string> browse(wxWindow* parent, const Game& game, const Parameter& parameter) {
-    PickerSpec spec{.title = from_wx(label_of(parameter)), .hint = "Search"};
+std::optional<std::string> browse(wxWindow* parent, const Workspace& workspace, const Parameter& parameter) {
+    const Game& game = workspace.game();
+    PickerSpec spec{.title = from_wx(label_of(parameter))};
     if (parameter.type == ParameterType::texture) {
         for (const Material& material : game.materials().list()) {
             if (!material.face_name.empty())
@@ -44,11 +60,9 @@ std::optional<std::string> browse(wxWindow* parent, const Game& game, const Para
         for (const EntityClass& each : classes->all())
             spec.items.push_back({{each.name, each.description, each.brush ? "brush" : "point"}, each.name});
     } else {
-        const Result<Path> folder = game.profile().resolve(game.profile().map_source_path);
-        wxFileDialog dialog(
-            parent, to_wx(parameter.help), folder ? to_wx(to_utf8(*folder)) : wxString(), {}, "*",
-            parameter.type == ParameterType::file_to_read ? wxFD_OPEN | wxFD_FILE_MUST_EXIST
-                                                          : wxFD_SAVE | wxFD_OVERWRITE_PROMPT);
+        const bool saving = parameter.type == ParameterType::file_to_write;
+        wxFileDialog dialog(parent, to_wx(parameter.help), to_wx(start_folder(workspace, saving)), {}, "*",
+                            saving ? wxFD_SAVE | wxFD_OVERWRITE_PROMPT : wxFD_OPEN | wxFD_FILE_MUST_EXIST);
         return dialog.ShowModal() == wxID_OK ? std::optional(from_wx(dialog.GetPath())) : std::nullopt;
     }
     return pick(parent, std::move(spec));
@@ -61,15 +75,18 @@ class CommandDialog : public wxDialog {
 public:
     CommandDialog(Context& context, const Command& command, const Arguments& given)
         : wxDialog(context.window(), wxID_ANY, to_wx(command.step_title())), context_(context),
-          command_(command) {
+          command_(command), given_(given) {
         const int gap = FromDIP(12);
+        wxWindow* first_field = nullptr;
         auto* grid = new wxFlexGridSizer(2, FromDIP(wxSize(12, 2)));
         for (const Parameter& parameter : command.parameters) {
             auto* row = new wxBoxSizer(wxHORIZONTAL);
             row->SetMinSize(FromDIP(field_width), -1);
             grid->Add(new wxStaticText(this, wxID_ANY, label_of(parameter)), wxSizerFlags().CenterVertical());
-            readers_.push_back(add_field(*row, parameter, first_text(parameter, given)));
+            readers_.push_back(add_field(*row, parameter, first_text(parameter)));
             grid->Add(row, wxSizerFlags().Expand());
+            if (&parameter == &first_to_fill(command))
+                first_field = row->GetChildren().front()->GetWindow();
             grid->AddSpacer(0);
             grid->Add(note(parameter.type == ParameterType::flag && parameter.fallback ? "" : parameter.help,
                            field_width, true),
@@ -95,8 +112,7 @@ public:
         preview_timer_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) { show_problem(show_preview()); });
         Bind(wxEVT_BUTTON, [this](wxCommandEvent&) { accept(); }, wxID_OK);
         [[maybe_unused]] const Status untouched = show_preview(); // Empty fields are no mistake yet.
-        if (first_field_)
-            first_field_->SetFocus();
+        first_field->SetFocus();
     }
 
     Result<Invocation> invocation() const {
@@ -117,8 +133,8 @@ private:
         return "commands/" + command_.info.id + "/" + parameter.name;
     }
 
-    std::string first_text(const Parameter& parameter, const Arguments& given) const {
-        if (const auto value = given.find(parameter.name); value != given.end())
+    std::string first_text(const Parameter& parameter) const {
+        if (const auto value = given_.find(parameter.name); value != given_.end())
             return value_text(value->second);
         return context_.preferences().text(memory_key(parameter),
                                            parameter.fallback ? value_text(*parameter.fallback) : "");
@@ -138,7 +154,6 @@ private:
     template <class Control>
     Control* place(wxSizer& row, Control* control) {
         row.Add(control, wxSizerFlags(1).CenterVertical().Border(wxLEFT, row.IsEmpty() ? 0 : FromDIP(6)));
-        first_field_ = first_field_ ? first_field_ : control;
         return control;
     }
 
@@ -165,7 +180,7 @@ private:
     Reader add_choice(wxSizer& row, const Parameter& parameter, const std::vector<std::string>& names,
                       std::string_view text) {
         auto* choice = place(row, new wxChoice(this, wxID_ANY));
-        const bool may_be_left_out = !parameter.required && !parameter.fallback;
+        const bool may_be_left_out = is_automatic(parameter);
         if (may_be_left_out)
             choice->Append("(automatic)");
         for (const std::string& name : names)
@@ -198,11 +213,11 @@ private:
             return [spin] { return value_text(spin->GetValue()); };
         }
         wxTextCtrl* field = add_text(row, text);
-        if (parameter.type > Type::choice) {
+        if (can_browse_for(parameter)) {
             auto* button = new wxButton(this, wxID_ANY, "Browse...");
             row.Add(button, wxSizerFlags().Border(wxLEFT, FromDIP(6)));
             button->Bind(wxEVT_BUTTON, [this, field, &parameter](wxCommandEvent&) {
-                if (const auto chosen = browse(this, context_.editor().game(), parameter))
+                if (const auto chosen = browse(this, context_.editor(), parameter))
                     field->SetValue(to_wx(*chosen));
             });
         }
@@ -226,24 +241,34 @@ private:
         preview_timer_.Stop();
         if (const Status outcome = show_preview(); !outcome)
             return show_problem(outcome);
-        for (std::size_t index = 0; index < readers_.size(); ++index)
-            context_.preferences().set(memory_key(command_.parameters[index]), readers_[index]());
+        for (std::size_t index = 0; index < readers_.size(); ++index) {
+            if (!given_.contains(command_.parameters[index].name))
+                context_.preferences().set(memory_key(command_.parameters[index]), readers_[index]());
+        }
         EndModal(wxID_OK);
     }
 
     Context& context_;
     const Command& command_;
+    const Arguments& given_;
     std::vector<Reader> readers_; // By parameter.
-    wxWindow* first_field_ = nullptr;
     wxStaticText* problem_;
     wxTimer preview_timer_;
 };
 
-std::optional<Arguments> ask(Context& context, const Command& command, const Arguments& given) {
-    if (command.parameters.size() == 1 && command.parameters[0].type > ParameterType::choice) {
-        const std::optional<std::string> chosen =
-            browse(context.window(), context.editor().game(), command.parameters[0]);
-        return chosen ? std::optional(Arguments{{command.parameters[0].name, *chosen}}) : std::nullopt;
+std::optional<Arguments> ask(Context& context, const Command& command, Arguments given) {
+    // A file is chosen first. So is a class or a texture, if no dialog need follow.
+    const Parameter& first = command.parameters.front();
+    const bool nothing_else =
+        std::all_of(command.parameters.begin() + 1, command.parameters.end(), is_automatic);
+    if (first.required && can_browse_for(first) &&
+        (nothing_else || first.type >= ParameterType::file_to_read)) {
+        const std::optional<std::string> chosen = browse(context.window(), context.editor(), first);
+        if (!chosen)
+            return std::nullopt;
+        given[first.name] = *chosen;
+        if (nothing_else)
+            return given;
     }
     CommandDialog dialog(context, command, given);
     return dialog.ShowModal() == wxID_OK ? std::optional(dialog.invocation()->arguments) : std::nullopt;

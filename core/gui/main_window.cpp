@@ -24,6 +24,9 @@ namespace {
 
 constexpr int reload_interval_ms = 1500;
 
+/// Commands that are unchecked in a new editor, and stay checked from one run to the next.
+constexpr std::array remembered_switches{"view.theme_light", "view.trackpad", "window.controls_trenchbroom"};
+
 Clipboard system_clipboard() {
     const auto read = [] {
         const wxClipboardLocker lock;
@@ -35,6 +38,20 @@ Clipboard system_clipboard() {
             wxTheClipboard->SetData(new wxTextDataObject(to_wx(text)));
     };
     return {read, write};
+}
+
+wxSize least_size() {
+    return wxWindow::FromDIP(wxSize(640, 400), nullptr);
+}
+
+wxSize first_size(const Preferences& preferences) {
+    const wxSize screen = wxDisplay().GetClientArea().GetSize();
+    const auto length = [&](const char* key, double shortest, double longest) {
+        return static_cast<int>(
+            std::max(std::min(preferences.number(key, longest * 0.85), longest), shortest));
+    };
+    return {length("window/width", least_size().x, screen.x),
+            length("window/height", least_size().y, screen.y)};
 }
 
 class FileDrop : public wxFileDropTarget {
@@ -70,6 +87,7 @@ MainWindow::MainWindow(std::shared_ptr<Session> session, std::optional<MapOpenin
     picture.CopyFromBitmap(icon("brushwork").GetBitmap({64, 64}));
     SetIcon(picture);
     menu_bar_.emplace(*this, *this, [this](const std::string& file) { files_.open(file); });
+    SetClientSize(first_size(preferences_));
     auto* middle = new wxPanel(this, wxID_ANY, wxDefaultPosition, GetClientSize()); // The docks need a size.
     views_ = new ViewArea(middle, *this, *session_, [this] { start(); });
     docks_.emplace(middle, views_, *this);
@@ -81,8 +99,10 @@ MainWindow::MainWindow(std::shared_ptr<Session> session, std::optional<MapOpenin
     GetSizer()->Add(status_bar_, wxSizerFlags().Expand());
 
     // Posted, so that the program which dropped the file does not wait for our questions.
-    SetDropTarget(
-        new FileDrop([this](const std::string& file) { post([this, file] { files_.open(file); }); }));
+    SetDropTarget(new FileDrop([this](const std::string& file) {
+        if (!opening_)
+            post([this, file] { files_.open(file); });
+    }));
     Bind(wxEVT_CHAR_HOOK, &MainWindow::on_key, this);
     Bind(wxEVT_CLOSE_WINDOW, &MainWindow::on_close, this);
     Bind(wxEVT_ACTIVATE, [this](wxActivateEvent& event) {
@@ -125,30 +145,28 @@ MapFiles::Hooks MainWindow::file_hooks() {
 }
 
 void MainWindow::restore_preferences() {
-    editor_.theme = preferences_.text("views/theme") == "light" ? ViewTheme::light : ViewTheme::dark;
-    editor_.options.controls =
-        preferences_.text("window/controls") == "trenchbroom" ? Controls::trenchbroom : Controls::radiant;
-
-    const wxSize screen = wxDisplay().GetClientArea().GetSize(), least = FromDIP(wxSize(640, 400));
-    const auto length = [&](const char* key, int shortest, int longest) {
-        return static_cast<int>(
-            std::max<double>(std::min<double>(preferences_.number(key, longest * 0.85), longest), shortest));
-    };
-    SetMinSize(least);
-    SetSize(length("window/width", least.x, screen.x), length("window/height", least.y, screen.y));
+    const std::vector<std::string> switched_on = preferences_.list("window/switches");
+    for (const char* id : remembered_switches) {
+        if (std::find(switched_on.begin(), switched_on.end(), id) != switched_on.end())
+            run(id);
+    }
+    SetMinSize(least_size());
     if (preferences_.number("window/maximised", 1) != 0)
         Maximize();
 }
 
 void MainWindow::remember() {
-    preferences_.set("views/theme", editor_.theme == ViewTheme::light ? "light" : "dark");
-    preferences_.set("window/controls",
-                     editor_.options.controls == Controls::trenchbroom ? "trenchbroom" : "radiant");
+    std::vector<std::string> switches;
+    for (const char* id : remembered_switches) {
+        if (editor_.commands().find(id)->info.checked(editor_))
+            switches.emplace_back(id);
+    }
+    preferences_.set("window/switches", switches);
     preferences_.set("window/profile", to_utf8(editor_.game().profile().file));
     preferences_.set("window/maximised", IsMaximized());
     if (!IsMaximized() && !IsFullScreen()) {
-        preferences_.set("window/width", GetSize().x);
-        preferences_.set("window/height", GetSize().y);
+        preferences_.set("window/width", GetClientSize().x);
+        preferences_.set("window/height", GetClientSize().y);
     }
     views_->remember();
     docks_->remember();
@@ -158,6 +176,7 @@ void MainWindow::remember() {
 /// The window is on the screen, and the views know their sizes.
 void MainWindow::start() {
     messages_.arrived.answer_with([this] { post([] {}); });
+    menu_bar_->refresh(files_.recent()); // While the worker is still reading.
     if (std::optional<MapOpening> opening = std::exchange(first_map_, std::nullopt))
         files_.finish(std::move(*opening));
     else
@@ -229,6 +248,8 @@ void MainWindow::refresh() {
 }
 
 void MainWindow::on_key(wxKeyEvent& event) {
+    if (event.GetEventObject() == GetMenuBar())
+        return event.Skip(); // A menu is open.
     if (use_key(event))
         return changed();
     menu_bar_->ignore_current_key();

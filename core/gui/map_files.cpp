@@ -76,19 +76,28 @@ void await(wxWindow* parent, const MapOpening& opening) {
 }
 
 Row loss_row(const Document& document, const Loss& loss) {
-    const Object& object = document.at(loss.object);
-    const std::string kind = object.brush()                  ? "Brush"
-                             : object.patch()                ? "Patch"
-                             : object.kind() == Kind::entity ? std::string(object.node()->classname())
-                                                             : object.node()->name;
     const std::uint32_t line = document.line_of(loss.object);
-    return {.text = loss.what, .trailing = line == 0 ? kind : kind + ", line " + std::to_string(line)};
+    return {.text = loss.what, .trailing = line == 0 ? "" : "line " + std::to_string(line)};
 }
 
 } // namespace
 
 std::string map_title(const Workspace& workspace) {
     return workspace.location().path.empty() ? "Untitled" : std::string(file_name(workspace.location().path));
+}
+
+std::string start_folder(const Workspace& workspace, bool for_saving) {
+    const Profile& profile = workspace.game().profile();
+    std::error_code ignored;
+    if (const Result<Path> folder = profile.resolve(profile.map_source_path);
+        folder && !profile.map_source_path.empty()) {
+        if (for_saving && is_installed(profile))
+            create_directories(*folder, ignored);
+        if (is_directory(*folder, ignored))
+            return to_utf8(*folder);
+    }
+    return to_utf8(workspace.location().on_disk ? to_path(workspace.location().path).parent_path()
+                                                : home_folder());
 }
 
 MapFiles::MapFiles(Context& context, std::shared_ptr<Session> session, Hooks hooks)
@@ -102,18 +111,6 @@ void MapFiles::note_recent() {
     recent_.insert(recent_.begin(), path);
     recent_.resize(std::min(recent_.size(), recent_file_count));
     context_.preferences().set(recent_key_, recent_);
-}
-
-std::string MapFiles::start_folder() const {
-    const Editor& editor = context_.editor();
-    const Profile& profile = editor.game().profile();
-    if (editor.location().on_disk)
-        return to_utf8(to_path(editor.location().path).parent_path());
-    const Result<Path> folder = profile.resolve(profile.map_source_path);
-    std::error_code ignored;
-    return to_utf8(!profile.map_source_path.empty() && folder && is_directory(*folder, ignored)
-                       ? *folder
-                       : home_folder());
 }
 
 void MapFiles::show_failure(const std::string& heading, const Error& error) {
@@ -146,7 +143,7 @@ void MapFiles::open_from_disk() {
     const std::vector<MapFormat> formats = map_formats(*session_->game);
     std::string path;
     {
-        wxFileDialog dialog(context_.window(), "Open Map", to_wx(start_folder()), {},
+        wxFileDialog dialog(context_.window(), "Open Map", to_wx(start_folder(context_.editor(), false)), {},
                             "Maps|" + patterns_of(formats) + "|All files|*",
                             wxFD_OPEN | wxFD_FILE_MUST_EXIST);
         if (dialog.ShowModal() != wxID_OK)
@@ -165,7 +162,7 @@ void MapFiles::open_from_game() {
                             [&](const MapFormat& format) { return format.has_extension_of(path); });
     });
     std::sort(paths.begin(), paths.end());
-    PickerSpec spec{.title = "Open from Game", .hint = "Search the game's maps"};
+    PickerSpec spec{.title = "Open from Game"};
     for (const std::string& path : paths) {
         const std::string source = files.which(path).value_or(FileSources{}).source;
         spec.items.push_back({{.text = path, .trailing = std::string(file_name(source))}, path});
@@ -237,8 +234,8 @@ std::optional<MapFiles::Target> MapFiles::ask_target(const char* title) {
     std::string name = map_title(editor);
     if (!usual->has_extension_of(name))
         name = std::string(without_extension(name)).append(".").append(usual->extensions().at(0));
-    wxFileDialog dialog(context_.window(), title, to_wx(start_folder()), to_wx(name), filters_of(formats),
-                        wxFD_SAVE | wxFD_OVERWRITE_PROMPT);
+    wxFileDialog dialog(context_.window(), title, to_wx(start_folder(editor, true)), to_wx(name),
+                        filters_of(formats), wxFD_SAVE | wxFD_OVERWRITE_PROMPT);
     const auto is_usual = [&](const MapFormat& format) { return format.name() == usual->name(); };
     dialog.SetFilterIndex(
         static_cast<int>(std::find_if(formats.begin(), formats.end(), is_usual) - formats.begin()));
@@ -310,7 +307,7 @@ void MapFiles::export_map() {
 }
 
 void MapFiles::convert() {
-    PickerSpec spec{.title = "Convert Format", .hint = "The new format"};
+    PickerSpec spec{.title = "Convert Format"};
     for (const MapFormat& format : writable_formats(*session_->game)) {
         const bool current = format.name() == context_.editor().document().format();
         spec.items.push_back(

@@ -48,7 +48,6 @@ private:
     bool accepts_losses(const std::string& format);
     bool write(std::string_view command, const Arguments& arguments);
     void show_failure(const std::string& heading, const Error& error);
-    std::string start_folder() const;
     void note_recent();
 
     Context& context_;
@@ -60,5 +59,9 @@ private:
 
 /// The open map's file name, or "Untitled".
 std::string map_title(const Workspace& workspace);
+
+/// For file dialogs: the profile's map source path, which is made for the first save; or else the map's
+/// folder.
+std::string start_folder(const Workspace& workspace, bool for_saving);
 
 } // namespace bw::gui

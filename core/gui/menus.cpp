@@ -118,10 +118,46 @@ Pickable palette_entry(const Editor& editor, const Command& command) {
             command.info.id};
 }
 
-const Parameter* parameter_of_type(const Command& command, ParameterType type) {
-    const auto found = std::find_if(command.parameters.begin(), command.parameters.end(),
-                                    [&](const Parameter& parameter) { return parameter.type == type; });
-    return found == command.parameters.end() ? nullptr : &*found;
+/// Those of the command's parameters that say where something new goes.
+Arguments place_arguments(const Command& command, const MenuRequest& request) {
+    Arguments arguments;
+    for (const Parameter& parameter : command.parameters) {
+        if (parameter.type == ParameterType::vector && parameter.name == "at")
+            arguments.emplace(parameter.name, request.point);
+        if (parameter.type == ParameterType::vector && parameter.name == "normal" &&
+            request.normal != Vec3(0))
+            arguments.emplace(parameter.name, request.normal);
+    }
+    return arguments;
+}
+
+/// The brush classes or the point classes. Several with one prefix, such as "weapon", share a submenu.
+void append_classes(wxMenu& parent, const char* title, bool brush, Context& context,
+                    const MenuRequest& request) {
+    const Command* create = context.editor().commands().find("entity.create");
+    const std::shared_ptr<const EntityClasses> classes = context.editor().game().entity_classes();
+    std::map<std::string, std::vector<std::string>> by_prefix;
+    for (const EntityClass& each : classes->all()) {
+        if (each.brush == brush && !iequals(each.name, "worldspawn"))
+            by_prefix[each.name.substr(0, each.name.find('_'))].push_back(each.name);
+    }
+    if (!create || by_prefix.empty())
+        return;
+    auto* menu = new wxMenu;
+    for (const auto& [prefix, names] : by_prefix) {
+        wxMenu* holder = names.size() > 1 ? new wxMenu : menu;
+        for (const std::string& name : names) {
+            Arguments arguments = brush ? Arguments() : place_arguments(*create, request);
+            arguments.emplace("class", name);
+            const auto make = [&context, create, arguments](wxCommandEvent&) {
+                context.run(create->info.id, arguments);
+            };
+            holder->Bind(wxEVT_MENU, make, holder->Append(wxID_ANY, literal(name))->GetId());
+        }
+        if (holder != menu)
+            menu->AppendSubMenu(holder, literal(prefix));
+    }
+    parent.AppendSubMenu(menu, title);
 }
 
 } // namespace
@@ -160,6 +196,7 @@ MenuBar::MenuBar(wxFrame& frame, Context& context, std::function<void(const std:
     frame.SetMenuBar(bar_);
     frame.Bind(wxEVT_MENU_OPEN, [this](wxMenuEvent& event) {
         key_passing_ = false;
+        context_.editor().interaction().cancel(); // The menu takes the keys' releases.
         if (event.GetMenu() && event.GetMenu()->IsAttached())
             show_states(*event.GetMenu(), context_.editor());
     });
@@ -216,11 +253,10 @@ std::unique_ptr<wxMenu> make_view_menu(Context& context, const MenuRequest& requ
         if (menu->GetMenuItemCount() > 0 && !menu->GetMenuItems().back()->IsSeparator())
             menu->AppendSeparator();
     };
-    for (const Command* command : commands) {
-        if (parameter_of_type(*command, ParameterType::classname) && top_menu(*command) == "Entity" &&
-            check_available(*command, editor))
-            append_command(*menu, editor, *command);
-    }
+    append_classes(*menu, "Add Entity", false, context, request);
+    if (const SelectionSummary& selected = editor.scene().selection();
+        selected.brushes + selected.patches > 0)
+        append_classes(*menu, "Make Brush Entity", true, context, request);
     end_section();
     for (const Command* command : commands) {
         if (command->info.menu == "Edit" && command->info.section > 0 && check_available(*command, editor))
@@ -233,20 +269,19 @@ std::unique_ptr<wxMenu> make_view_menu(Context& context, const MenuRequest& requ
         if (show_states(*submenu, editor))
             menu->AppendSubMenu(submenu.release(), name);
     }
-    menu->Bind(wxEVT_MENU, [&context, point = request.point](wxCommandEvent& event) {
+    menu->Bind(wxEVT_MENU, [&context, request](wxCommandEvent& event) {
         const Command* command = command_of(context.editor().commands(), event.GetId());
-        const Parameter* place = parameter_of_type(*command, ParameterType::vector);
-        Arguments given;
-        if (place && parameter_of_type(*command, ParameterType::classname))
-            given.emplace(place->name, point);
-        context.post([&context, command, given] { context.choose(command->info.id, given); });
+        context.post([&context, command, request] {
+            context.choose(command->info.id, place_arguments(*command, request));
+        });
     });
     return menu;
 }
 
 void show_palette(Context& context) {
     const Editor& editor = context.editor();
-    PickerSpec spec{.title = "Command Palette", .hint = "A command's name, or: id key=value ..."};
+    PickerSpec spec{.title = "Command Palette",
+                    .hint = "Type part of a name, or a whole line such as: selection.move by=0,0,16"};
     for (const Command* command : in_menu_order(editor.commands()))
         spec.items.push_back(palette_entry(editor, *command));
     spec.from_typed = [&](std::string_view typed) -> std::optional<Pickable> {
@@ -268,7 +303,7 @@ void show_palette(Context& context) {
 
 void show_shortcuts(Context& context) {
     const Editor& editor = context.editor();
-    PickerSpec spec{.title = "Shortcuts", .hint = "Search"};
+    PickerSpec spec{.title = "Shortcuts"};
     for (const Command* command : in_menu_order(editor.commands())) {
         if (shortcut_of(editor, *command).empty())
             continue;

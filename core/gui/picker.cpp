@@ -1,10 +1,12 @@
 #include "gui/picker.hpp"
 
 #include "gui/fuzzy.hpp"
+#include "gui/look.hpp"
 #include "gui/text.hpp"
 
 #include <wx/dialog.h>
 #include <wx/sizer.h>
+#include <wx/stattext.h>
 #include <wx/textctrl.h>
 
 #include <algorithm>
@@ -19,10 +21,13 @@ public:
                    wxDEFAULT_DIALOG_STYLE | wxRESIZE_BORDER),
           spec_(std::move(spec)), field_(new wxTextCtrl(this, wxID_ANY)),
           list_(new RowList(this, [this](std::size_t index) { return row(index); }, 5)) {
-        field_->SetHint(to_wx(spec_.hint));
+        auto* hint = new wxStaticText(
+            this, wxID_ANY, to_wx(spec_.hint.empty() ? "Type to search. Enter chooses." : spec_.hint));
+        hint->SetForegroundColour(colors().faint_text);
         SetSizer(new wxBoxSizer(wxVERTICAL));
         GetSizer()->Add(field_, wxSizerFlags().Expand().Border(wxALL, FromDIP(8)));
         GetSizer()->Add(list_, wxSizerFlags(1).Expand());
+        GetSizer()->Add(hint, wxSizerFlags().Border(wxALL, FromDIP(8)));
         SetClientSize(FromDIP(wxSize(760, 460)));
         CentreOnParent();
 

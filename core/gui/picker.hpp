@@ -13,7 +13,7 @@ struct Pickable {
 
 struct PickerSpec {
     std::string title;
-    std::string hint; // Shown in the empty search field.
+    std::string hint; // Shown below the list, in place of the usual one.
     std::vector<Pickable> items;
     /// May offer what was typed as an item of its own, which is listed first.
     std::function<std::optional<Pickable>(std::string_view typed)> from_typed;

@@ -73,6 +73,15 @@ Viewport::Viewport(wxWindow* parent, Context& context, Drawing& drawing, std::si
         context_.editor().interaction().cancel();
         context_.changed();
     });
+    Bind(wxEVT_KILL_FOCUS, [this](wxFocusEvent& event) {
+        event.Skip();
+        // Only a viewport would hear of a held key's release.
+        if (!dynamic_cast<const Viewport*>(event.GetWindow()) &&
+            !wxGetTopLevelParent(this)->IsBeingDeleted()) {
+            context_.editor().interaction().cancel();
+            context_.changed();
+        }
+    });
     Bind(wxEVT_KEY_UP, [this](wxKeyEvent& event) {
         for (const KeyEvent& key : key_readings(event, false))
             context_.editor().interaction().key(key);
