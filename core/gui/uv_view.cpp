@@ -71,6 +71,7 @@ void UvView::paint() {
     fill(dc, GetClientRect(), blend(colors().chrome, colors().text, 0.08));
     if (outline_.empty())
         return;
+    fill(dc, GetClientRect(), wxColour(120, 120, 120)); // Shows where there is no image.
     thumbnails_.request({texture_}, FromDIP(picture_side));
     const std::unique_ptr<wxGraphicsContext> canvas(wxGraphicsContext::Create(dc));
     const Vec2 size(GetClientSize().x, GetClientSize().y), tile = image_size_ * zoom();

@@ -138,3 +138,26 @@ TEST_CASE("in TrenchBroom's controls the arrows move objects, but a face's textu
     mapper.press("Ctrl+P");
     CHECK(mapper.ids(Kind::patch).size() == 1);
 }
+
+TEST_CASE("every texture command leaves a whole level readable, and undoes to the byte") {
+    TestMapper mapper;
+    mapper.open("maps/sample.map");
+    const std::string original = mapper.saved_text();
+    const std::size_t brushes = mapper.ids(Kind::brush).size(), patches = mapper.ids(Kind::patch).size();
+    mapper.run("select.all");
+    mapper.run("texture.pick");
+    for (const Command& command : mapper.commands().all()) {
+        const CommandInfo& info = command.info;
+        if (!info.id.starts_with("texture.") || !command.edit || info.title.ends_with("..."))
+            continue;
+        INFO(info.id);
+        mapper.run(info.id);
+        const Document reread = must(read_map(mapper.game(), mapper.saved_text(), "test.map", mapper.log()));
+        CHECK(ids_of(reread, Kind::brush).size() == brushes);
+        CHECK(ids_of(reread, Kind::patch).size() == patches);
+    }
+    CHECK(mapper.history().done() >= 20);
+    while (mapper.undo()) {
+    }
+    CHECK(mapper.saved_text() == original);
+}
