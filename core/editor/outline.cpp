@@ -16,7 +16,9 @@ std::string entity_detail(const LinkRules& rules, const Node& entity) {
     std::string detail(rules.name_of(entity));
     if (const std::vector<Link> links = links_of(entity, rules); !links.empty())
         detail.append(detail.empty() ? "→ " : " → ").append(links.front().name);
-    return detail.empty() ? std::string(file_name(entity.value("model"))) : detail;
+    if (detail.empty())
+        detail = file_name(entity.value("model"));
+    return detail.empty() ? std::string(entity.value("origin")) : detail;
 }
 
 std::string group_detail(const Scene& scene, const Node& group) {
@@ -28,11 +30,22 @@ std::string group_detail(const Scene& scene, const Node& group) {
     return copies > 1 ? fmt::format("linked ×{}", copies) : "";
 }
 
+/// The rarest of the first few, which tends to be the one that shows rather than the caulk behind it.
+std::string telling_texture(const Brush& brush) {
+    std::vector<Name> names;
+    for (const Face& face : brush.faces().first(std::min<std::size_t>(brush.faces().size(), 32)))
+        names.push_back(face.surface->texture);
+    const auto uses = [&](Name name) { return std::count(names.begin(), names.end(), name); };
+    const auto rarest =
+        std::min_element(names.begin(), names.end(), [&](Name a, Name b) { return uses(a) < uses(b); });
+    return rarest == names.end() ? "" : rarest->text();
+}
+
 OutlineText primitive_text(const Object& object) {
     if (const Patch* patch = object.patch())
         return {"Patch", patch->surface->texture.text()};
     if (const Brush* brush = object.brush())
-        return {"Brush", brush->faces().empty() ? "" : brush->faces().front().surface->texture.text()};
+        return {"Brush", telling_texture(*brush)};
     return {"Unreadable text"};
 }
 
@@ -144,8 +157,8 @@ void Outline::list_rows(const Scene& scene) {
         const auto& [nodes, primitives] = hierarchy.children(id);
         pending.push_back({Type::layer, id, 0, !nodes.empty() || !primitives.empty()});
     };
+    add_layer(no_object); // Listed last, where its many rows push no other layer out of sight.
     std::for_each(hierarchy.layers().rbegin(), hierarchy.layers().rend(), add_layer);
-    add_layer(no_object);
 
     rows_.clear();
     while (!pending.empty()) {

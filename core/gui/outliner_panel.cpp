@@ -81,9 +81,12 @@ public:
     void refresh() override {
         const Options& options = editor().options;
         const Look look{options.layer, {options.filters, options.region, options.open_group}};
+        const bool new_layer = look_.first != options.layer;
         const bool looks_different = std::exchange(look_, look) != look;
         if (outline_.update(editor().scene()) || looks_different)
             list_->show_rows();
+        if (new_layer)
+            reveal_current_layer();
         if (revealed_ == editor().selection())
             return;
         revealed_ = editor().selection();
@@ -96,6 +99,14 @@ public:
 private:
     /// What shows in the rows, apart from the map.
     using Look = std::pair<ObjectId, Focus>;
+
+    void reveal_current_layer() {
+        const std::vector<OutlineRow>& rows = outline_.rows();
+        const auto current = std::find_if(rows.begin(), rows.end(), [&](const OutlineRow& row) {
+            return row.type == Type::layer && row.id == editor().options.layer;
+        });
+        list_->SetSelection(static_cast<int>(current - rows.begin()));
+    }
 
     /// Opens and closes groups until the object can be selected by itself.
     void reach(ObjectId id) {

@@ -27,8 +27,8 @@ TEST_CASE("the outline follows the map, the selection and a search") {
     Yard yard;
     Outline outline;
     yard.select(1);
-    CHECK(lines_of(outline, yard) ==
-          Texts{"Default*", ".World brushes 3*", ".func_door gate", ".trigger_multiple → gate", ".light"});
+    CHECK(lines_of(outline, yard) == Texts{"Default*", ".World brushes 3*", ".func_door gate",
+                                           ".trigger_multiple → gate", ".light 16 16 64"});
 
     yard.run("layer.add name=Roof");
     yard.select("4,9");
@@ -36,20 +36,20 @@ TEST_CASE("the outline follows the map, the selection and a search") {
     yard.run("layer.move_selection");
     yard.run("group.duplicate_linked");
     outline.update(yard.scene());
-    outline.expand(yard.scene(), OutlineRow(outline.rows()[0]), false);
-    CHECK(lines_of(outline, yard) == Texts{"Default", "Roof*"});
+    outline.expand(yard.scene(), OutlineRow(outline.rows()[1]), false);
+    CHECK(lines_of(outline, yard) == Texts{"Roof*", "Default"});
 
     yard.run("group.open");
     yard.run("select.class name=light");
     outline.update(yard.scene());
-    CHECK(outline.reveal_selection(yard.scene(), yard.options.open_group) == 5U);
-    CHECK(lines_of(outline, yard) == Texts{"Default", "Roof*", ".Porch linked ×2", ".Porch linked ×2*",
-                                           "..func_door gate1", "..light*"});
+    CHECK(outline.reveal_selection(yard.scene(), yard.options.open_group) == 4U);
+    CHECK(lines_of(outline, yard) == Texts{"Roof*", ".Porch linked ×2", ".Porch linked ×2*",
+                                           "..func_door gate1", "..light 16 16 64*", "Default"});
 
     outline.search(yard.scene(), "DOOR te1");
-    outline.expand(yard.scene(), OutlineRow(outline.rows().back()), true);
-    CHECK(lines_of(outline, yard) == Texts{"Default", "Roof*", ".Porch linked ×2*", "..func_door gate1",
-                                           "...Brush wood", "...Brush wood"});
+    outline.expand(yard.scene(), OutlineRow(outline.rows()[2]), true);
+    CHECK(lines_of(outline, yard) == Texts{"Roof*", ".Porch linked ×2*", "..func_door gate1", "...Brush wood",
+                                           "...Brush wood", "Default"});
     yard.run("file.new discard=true");
     CHECK(lines_of(outline, yard) == Texts{"Default"});
 }
