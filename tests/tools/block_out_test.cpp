@@ -152,16 +152,18 @@ TEST_CASE("views pan, zoom about the pointer, look and fly") {
     CHECK_FALSE(mapper.interaction().flying());
 }
 
-TEST_CASE("no two commands that can run at once share a shortcut") {
+TEST_CASE("no shortcut is wholly hidden by a later command's") {
     TestMapper mapper;
     mapper.options.controls = GENERATE(Controls::radiant, Controls::trenchbroom);
-    std::map<std::string_view, std::string> owners;
+    std::map<std::string_view, const CommandInfo*> owners;
     for (const Command& command : mapper.commands().all()) {
         for (const std::string_view key : mapper.keys_of(command)) {
-            INFO(key << " of " << command.info.id << " and " << owners[key]);
-            // A command with a condition of its own may take a key over while that holds.
-            CHECK((owners[key].empty() || command.info.enabled));
-            owners[key] = command.info.id;
+            const CommandInfo* earlier = std::exchange(owners[key], &command.info);
+            if (!earlier)
+                continue;
+            INFO(key << " of " << command.info.id << " and " << earlier->id);
+            // A command with a narrower condition may take a key over while that holds.
+            CHECK((command.info.enabled || command.info.needs > earlier->needs));
         }
     }
 }
