@@ -261,7 +261,10 @@ Result<std::string> find_fallback(const Profile& profile, const std::string& nam
         if (const Path file = absolute(folder / to_path(name), failure); exists(file, failure))
             return to_utf8(file);
     }
-    return Error{"The fallback definitions \"" + name + "\" are not installed.", to_utf8(profile.file)};
+    return Error{"The fallback definitions \"" + name +
+                     "\" are not installed. Put the file beside the profile, or clear the module's "
+                     "\"fallback\" setting.",
+                 to_utf8(profile.file)};
 }
 
 } // namespace

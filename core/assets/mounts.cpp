@@ -68,7 +68,8 @@ Status mount_profile_path(const std::string& written, const Profile& profile, Pa
         // An engine makes its folder under ~ when it first runs, so that one is often absent.
         if (written.starts_with('~'))
             return {};
-        return Error{fmt::format("The game folder {} does not exist.", path)};
+        return Error{fmt::format(
+            "The game folder {} does not exist. Correct the path, or remove it from the profile.", path)};
     }
     BW_TRY(folder, finder.enter(*place));
     return seen.insert(folder.location()).second ? mount_game_folder(folder, profile, finder, mounts)

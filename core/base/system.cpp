@@ -9,6 +9,7 @@
 #include <io.h>
 #else
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #endif
@@ -61,6 +62,12 @@ bool sync_file(std::FILE* file) {
 
 void sync_folder(const Path&) {}
 
+std::shared_ptr<void> lock_folder(const Path& folder) {
+    std::error_code ignored;
+    create_directories(folder, ignored);
+    return nullptr;
+}
+
 std::FILE* take_standard_output() {
     std::FILE* taken = _fdopen(_dup(_fileno(stdout)), "wb");
     return std::freopen("NUL", "w", stdout) ? taken : nullptr;
@@ -89,6 +96,19 @@ void sync_folder(const Path& folder) {
         fsync(handle);
         close(handle);
     }
+}
+
+std::shared_ptr<void> lock_folder(const Path& folder) {
+    std::error_code ignored; // The write that follows fails too, and says why.
+    create_directories(folder, ignored);
+    const int handle = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+    if (handle < 0)
+        return nullptr;
+    flock(handle, LOCK_EX);
+    return {new int(handle), [](const int* held) {
+                close(*held);
+                delete held;
+            }};
 }
 
 std::FILE* take_standard_output() {

@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 
 #include <cstdio>
+#include <memory>
 
 namespace bw {
 
@@ -19,6 +20,10 @@ Path user_state_folder();
 std::FILE* open_file(const Path& path, const char* mode);
 bool sync_file(std::FILE* file);
 void sync_folder(const Path& folder);
+
+/// Makes the folder if need be, and waits until no other process holds its lock. Null where there are no
+/// locks.
+std::shared_ptr<void> lock_folder(const Path& folder);
 
 /// Keeps standard output for the caller alone: what anything else prints from now on is dropped.
 std::FILE* take_standard_output();

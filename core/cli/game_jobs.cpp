@@ -1,5 +1,7 @@
 #include "cli/game_jobs.hpp"
 
+#include "assets/profile_check.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -61,6 +63,7 @@ Status list_profiles(Console& console) {
 
 Status check_profile(Console& console) {
     BW_TRY(game, console.game());
+    check_game(*game, console.log());
     const Profile& profile = game->profile();
     const std::size_t modules = game->modules().all.size(), files = game->files().list().size(),
                       materials = game->materials().list().size(),

@@ -5,6 +5,7 @@
 #include "cli/build_jobs.hpp"
 #include "cli/command_reference.hpp"
 #include "cli/game_jobs.hpp"
+#include "cli/import_job.hpp"
 #include "cli/map_jobs.hpp"
 
 #include <CLI/App.hpp>
@@ -26,6 +27,7 @@ struct Grammar {
     bool markdown = false;
     MapJob job;
     BuildOptions building;
+    ImportJob import_job;
 
     CLI::App* add(CLI::App& parent, const char* name, const char* help, std::function<Status()> action) {
         return parent.add_subcommand(name, help)->callback([this, action = std::move(action)] {
@@ -58,6 +60,12 @@ struct Grammar {
         add(profile, "check", "Load a profile, and report what is wrong with it", [this] {
             return check_profile(console);
         })->add_option("PROFILE", console.profile_name, "In place of --profile");
+        CLI::App& importing = *add(profile, "import", "Make a profile from a .qe4, .qpr, .proj or .game file",
+                                   [this] { return import_project(console, import_job); });
+        importing.add_option("FILE", import_job.file)->required();
+        importing.add_option("-o,--output", import_job.output, "The new .xgc")->required();
+        importing.add_option("--game", import_job.game,
+                             "Which project, if the file holds several; else the first");
 
         CLI::App& vfs =
             *app.add_subcommand("vfs", "The game's files, as its engine sees them")->require_subcommand(1);

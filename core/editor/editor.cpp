@@ -1,6 +1,7 @@
 #include "editor/editor.hpp"
 
 #include "commands/builtin_commands.hpp"
+#include "tools/controls.hpp"
 
 #include <bw/kit/text.hpp>
 
@@ -62,19 +63,21 @@ Status Editor::run(std::string_view id, Arguments arguments) {
     return bw::run(*this, invocation);
 }
 
-std::vector<std::string_view> Editor::keys_of(const Command& command) const {
+std::string_view Editor::usual_keys_of(const Command& command) const {
     const CommandInfo& info = command.info;
-    return split(options.controls == Controls::trenchbroom && info.trenchbroom_keys ? *info.trenchbroom_keys
-                                                                                    : info.keys);
+    return options.controls == Controls::trenchbroom && info.trenchbroom_keys ? *info.trenchbroom_keys
+                                                                              : info.keys;
+}
+
+std::vector<std::string_view> Editor::keys_of(const Command& command) const {
+    return bound_to(interaction_.settings(), options.controls, command.info.id, usual_keys_of(command));
 }
 
 const Command* Editor::command_for(const KeyEvent& event) const {
     const std::string shortcut = shortcut_text(event);
     const Command* best = nullptr;
     for (const Command& command : commands_.all()) {
-        const std::vector<std::string_view> keys = keys_of(command);
-        if (std::find(keys.begin(), keys.end(), shortcut) != keys.end() &&
-            (!best || check_available(command, *this)))
+        if (is_among(keys_of(command), shortcut) && (!best || check_available(command, *this)))
             best = &command;
     }
     return best;
@@ -86,8 +89,10 @@ Frame Editor::frame(std::size_t index) const {
                 .invisible = scene().invisible(),
                 .selection_transform = shown_transform(),
                 .grid = options.grid,
-                .theme = theme};
-    if (view.flat())
+                .theme = theme,
+                .filter = texture_filter,
+                .decorations = show_decorations};
+    if (view.flat() && show_camera)
         draw_camera(camera(), view, frame.overlay);
     entity_overlay_.draw(view, frame.overlay);
     draw_focus(*this, frame.overlay);

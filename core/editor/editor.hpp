@@ -16,12 +16,15 @@ public:
     CommandTable& commands() { return commands_; }
     const CommandTable& commands() const { return commands_; }
     Interaction& interaction() { return interaction_; }
+    const Interaction& interaction() const { return interaction_; }
 
     /// `line` is `id key=value ...`.
     Status run(std::string_view line);
     Status run(std::string_view id, Arguments arguments);
 
-    /// The command's shortcuts in the current controls.
+    /// The command's shortcuts in the current controls, unless the mapper has rebound it.
+    std::string_view usual_keys_of(const Command& command) const;
+    /// Its shortcuts now.
     std::vector<std::string_view> keys_of(const Command& command) const;
     /// Of the commands with this shortcut, the last declared that can run now, or else the first. Null for
     /// none.
@@ -31,6 +34,9 @@ public:
     Frame frame(std::size_t index) const;
 
     ViewTheme theme = ViewTheme::dark;
+    TextureFilter texture_filter = TextureFilter::automatic;
+    bool show_decorations = true;
+    bool show_camera = true; // In the flat views.
 
 private:
     CommandTable commands_;

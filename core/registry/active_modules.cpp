@@ -1,6 +1,7 @@
 #include "registry/active_modules.hpp"
 
 #include "registry/interfaces.hpp"
+#include "registry/module_settings.hpp"
 #include "registry/probe.hpp"
 
 #include <fmt/core.h>
@@ -33,13 +34,9 @@ std::string available_versions(const ModuleTable& table, std::string_view interf
 
 /// The enabled modules, then the enabled plugins: each once, and under its interface's own spelling.
 Result<std::vector<ModuleUse>> enabled_uses(const Profile& profile, Log& log) {
-    std::vector<ModuleUse> listed = profile.modules;
-    for (const PluginUse& plugin : profile.plugins)
-        listed.push_back({BW_PLUGIN_INTERFACE, plugin.name, plugin.enabled, plugin.settings, plugin.line});
-
     std::vector<ModuleUse> uses;
     std::map<const Interface*, std::map<std::string, std::uint32_t>> lines;
-    for (ModuleUse& use : listed) {
+    for (ModuleUse& use : profile.modules_and_plugins()) {
         if (!use.enabled)
             continue;
         const Interface* known = find_interface(use.interface_name);
@@ -78,12 +75,16 @@ Result<Library> load_scanned(const ModuleRow& row) {
 
 using LoadedLibraries = std::map<Path, Result<Library>>;
 
-Result<ActiveModule> load_module(const ModuleTable& table, const ModuleUse& use, LoadedLibraries& libraries) {
+Result<ActiveModule> load_module(const ModuleTable& table, const ModuleUse& use, LoadedLibraries& libraries,
+                                 Log& log) {
     const std::string title = module_title(use.interface_name, use.version);
     const ModuleRow* row = table.find(use.interface_name, use.version);
     if (!row)
-        return Error{fmt::format("The {} is not installed. Available: {}.", title,
-                                 available_versions(table, use.interface_name))};
+        return Error{fmt::format("The {} is not installed. Install it, or disable it in the profile. "
+                                 "Available: {}.",
+                                 title, available_versions(table, use.interface_name))};
+    const Settings settings = effective_settings(*row, use.settings, log);
+    BW_CHECK(check_configured(*row, settings));
     if (!libraries.contains(row->file))
         libraries.emplace(row->file, load_scanned(*row));
     const Result<Library>& library = libraries.at(row->file);
@@ -92,7 +93,7 @@ Result<ActiveModule> load_module(const ModuleTable& table, const ModuleUse& use,
                                  library.error().message)};
     for (const DeclaredRow& declared : library->declaration.rows) {
         if (declared.interface_name == row->interface_name && declared.version == row->version)
-            return ActiveModule{*row, use.settings, declared.table, library->handle};
+            return ActiveModule{*row, settings, declared.table, library->handle};
     }
     return Error{fmt::format("The {} is no longer in {}.", title, to_utf8(row->file))};
 }
@@ -136,7 +137,7 @@ Result<ActiveModules> activate(const ModuleTable& table, const Profile& profile,
     ActiveModules active;
     LoadedLibraries libraries;
     for (const ModuleUse& use : uses) {
-        if (Result<ActiveModule> module = load_module(table, use, libraries))
+        if (Result<ActiveModule> module = load_module(table, use, libraries, log))
             active.all.push_back(std::move(*module));
         else
             log.warn(error_in(profile, use.line, module.error().message));

@@ -1,6 +1,7 @@
 // A module library, loaded into this process, and what it says of itself.
 #pragma once
 #include "base/files.hpp"
+#include "registry/module_about.hpp"
 
 #include <memory>
 #include <vector>
@@ -15,6 +16,7 @@ struct DeclaredRow {
     std::uint32_t revision = 0;
     std::uint32_t table_size = 0; // 0 for no table.
     const void* table = nullptr;  // Only in the process that loaded the library.
+    ModuleAbout about;
 };
 
 struct Declaration {

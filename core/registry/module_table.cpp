@@ -89,7 +89,7 @@ Status add_library(ModuleTable& table, const Candidate& candidate) {
     }
     for (const DeclaredRow& row : candidate.declaration.rows)
         table.rows.push_back({candidate.file, lower(row.guid), row.interface_name, row.version, row.revision,
-                              candidate.stamp});
+                              candidate.stamp, row.about});
     return {};
 }
 
@@ -107,7 +107,7 @@ Installation find_installation(const std::vector<Path>& extra_module_folders) {
     const Path program = executable_folder();
     const Path user = user_data_folder();
     Installation installation{
-        program, {}, {program / "configs", user_config_folder() / "configs", user / "configs"}};
+        program, {}, {user_config_folder() / "configs", user / "configs", program / "configs"}};
     for (const Path& folder :
          {program / "modules", program / "plugins", user / "modules", user / "plugins"}) {
         if (std::error_code ignored; fs::exists(folder, ignored))

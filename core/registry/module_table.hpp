@@ -1,6 +1,7 @@
 // What the installed libraries provide. Scanning runs none of their code in this process.
 #pragma once
 #include "base/files.hpp"
+#include "registry/module_about.hpp"
 
 #include <vector>
 
@@ -21,6 +22,7 @@ struct ModuleRow {
     std::string version;
     std::uint32_t revision = 0;
     LibraryStamp stamp; // When it was probed.
+    ModuleAbout about;
 };
 
 struct RejectedFile {
@@ -41,9 +43,12 @@ struct Installation {
     Path program_folder;
     std::vector<Path> module_folders; // modules/ and plugins/
     std::vector<Path> config_folders; // configs/
+
+    Path shipped_profiles() const { return program_folder / "configs"; }
 };
 
-/// Beside the running executable, then in the user's folders, then `extra_module_folders`.
+/// Modules: beside the running executable, then in the user's folders, then `extra_module_folders`.
+/// Profiles: the user's first, so that an edited copy stands in for the shipped one.
 /// Of the usual module folders, only those that exist are listed.
 Installation find_installation(const std::vector<Path>& extra_module_folders = {});
 

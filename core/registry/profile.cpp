@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <bw/kit/path.hpp>
+#include <bw/plugin.h>
 
 #include <cstdlib>
 #include <map>
@@ -16,7 +17,15 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view profile_suffix = ".xgc";
 
+/// With a drive letter, or on a server's share.
+bool is_windows_path(std::string_view path) {
+    return path.starts_with(R"(\\)") || matches_wildcard("?:/*", with_forward_slashes(path) + '/');
+}
+
 Result<Path> expand(std::string_view written) {
+    if (fs::path::preferred_separator == '/' && is_windows_path(trim(written)))
+        return Error{fmt::format(
+            "\"{}\" is a Windows path. Change it to where the folder lies on this system.", written)};
     const std::string text = with_forward_slashes(trim(written));
     std::string_view rest = text;
     std::string expanded;
@@ -39,14 +48,17 @@ Result<Path> expand(std::string_view written) {
     return to_path(expanded.append(rest));
 }
 
-/// Also true of a path that leads into a file, which may be an archive.
+/// Also true of a path that leads into a file, which may be an archive, or into FOLDER@REVISION.
 bool is_reachable(Path path) {
     std::error_code ignored;
     if (fs::exists(path, ignored))
         return true;
-    while (path.has_relative_path() && !fs::exists(path, ignored))
-        path = path.parent_path();
-    return fs::is_regular_file(path, ignored);
+    std::string missing;
+    for (; path.has_relative_path() && !fs::exists(path, ignored); path = path.parent_path())
+        missing = to_utf8(path.filename());
+    const std::size_t at = missing.find('@', 1);
+    return fs::is_regular_file(path, ignored) ||
+           (at != std::string::npos && fs::is_directory(path / to_path(missing.substr(0, at)), ignored));
 }
 
 } // namespace
@@ -62,6 +74,39 @@ const std::string* Settings::find(std::string_view name) const {
 std::string_view Settings::get(std::string_view name, std::string_view fallback) const {
     const std::string* value = find(name);
     return value ? *value : fallback;
+}
+
+void Settings::set(std::string_view name, std::string_view value) {
+    const auto entry =
+        std::find_if(values.rbegin(), values.rend(), [&](const auto& each) { return each.first == name; });
+    if (entry == values.rend())
+        values.emplace_back(name, value);
+    else
+        entry->second = value;
+}
+
+void Settings::erase(std::string_view name) {
+    std::erase_if(values, [&](const auto& entry) { return entry.first == name; });
+}
+
+std::vector<ModuleUse> Profile::modules_and_plugins() const {
+    std::vector<ModuleUse> listed = modules;
+    for (const PluginUse& plugin : plugins)
+        listed.push_back({BW_PLUGIN_INTERFACE, plugin.name, plugin.enabled, plugin.settings, plugin.line});
+    return listed;
+}
+
+bool is_relative_path(std::string_view written) {
+    return !written.starts_with('~') && !written.starts_with("${") && !is_windows_path(written) &&
+           !to_path(with_forward_slashes(written)).has_root_directory();
+}
+
+Status check_path(const Profile& profile, std::string_view written) {
+    BW_TRY(path, profile.resolve(written));
+    if (!is_reachable(path))
+        return Error{fmt::format("{} does not exist. Make it, or correct the path.", to_utf8(path)),
+                     to_utf8(profile.file)};
+    return {};
 }
 
 Result<Path> Profile::resolve(std::string_view written) const {
@@ -114,8 +159,7 @@ Result<Profile> find_profile(std::string_view name, const std::vector<Path>& fol
 
 bool is_installed(const Profile& profile) {
     return std::any_of(profile.data_paths.begin(), profile.data_paths.end(), [&](const std::string& written) {
-        const Result<Path> path = profile.resolve(written);
-        return path && is_reachable(*path);
+        return static_cast<bool>(check_path(profile, written));
     });
 }
 

@@ -15,6 +15,10 @@ struct Settings {
     /// Null if it is not set. The last of several wins.
     const std::string* find(std::string_view name) const;
     std::string_view get(std::string_view name, std::string_view fallback = {}) const;
+    void set(std::string_view name, std::string_view value);
+    void erase(std::string_view name);
+
+    bool operator==(const Settings&) const = default;
 };
 
 struct ModuleUse {
@@ -48,9 +52,27 @@ struct Profile {
     std::vector<PluginUse> plugins;
     Settings rules; // Each rule's default stands beside the code that reads it.
 
-    /// Expands `~` and `${NAME}`, and starts a relative path at the base path. Fails on an unset name.
+    /// Expands `~` and `${NAME}`, and starts a relative path at the base path. Fails on an unset name, and on
+    /// another system's path.
     Result<Path> resolve(std::string_view written) const;
+    /// Plugins come last, under their own interface name.
+    std::vector<ModuleUse> modules_and_plugins() const;
 };
+
+inline constexpr int profile_version = 1;
+
+/// The elements that a profile has once.
+inline constexpr std::pair<const char*, std::string Profile::*> profile_texts[] = {
+    {"comment", &Profile::comment},         {"base-path", &Profile::base_path},
+    {"executable", &Profile::executable},   {"map-source-path", &Profile::map_source_path},
+    {"prefab-path", &Profile::prefab_path},
+};
+
+/// Whether it starts at the base path, on any system.
+bool is_relative_path(std::string_view written);
+
+/// Why the path leads nowhere, if it does. One that goes on into an archive or a revision is taken on trust.
+Status check_path(const Profile& profile, std::string_view written);
 
 Result<Profile> read_profile(const Path& file, Log& log);
 

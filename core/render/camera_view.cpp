@@ -175,11 +175,13 @@ Status CameraView::draw(const DrawInput& input, Painter& painter, GLuint target)
     const Frame& frame = input.frame;
     Subject subject{input.view,      input.bodies.revision(),   frame.state.selection,
                     frame.invisible, frame.selection_transform, frame.grid,
-                    frame.theme,     frame.decorations,         frame.cull};
+                    frame.theme,     frame.decorations,         frame.cull,
+                    frame.filter};
     Status drawn;
     if (shown_ != subject) {
         const Lens lens(input.view);
         layer_.bind(lens.size, true);
+        pass_.set_filter(frame.filter);
         pass_.begin(lens, palette_of(frame.theme));
         drawn = redraw(input, lens, painter);
         pass_.end();

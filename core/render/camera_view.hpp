@@ -33,6 +33,7 @@ private:
         double grid;
         ViewTheme theme;
         bool decorations, cull;
+        TextureFilter filter;
 
         bool operator==(const Subject&) const = default;
     };

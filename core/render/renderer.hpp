@@ -9,6 +9,9 @@ namespace bw {
 
 enum class ViewTheme { dark, light };
 
+/// `automatic` is bilinear with a software driver, and anisotropic with any other.
+enum class TextureFilter { automatic, nearest, bilinear, trilinear, anisotropic };
+
 /// What one picture shows.
 struct Frame {
     MapState state;
@@ -17,6 +20,7 @@ struct Frame {
     Overlay overlay;
     double grid = 8;
     ViewTheme theme = ViewTheme::dark;
+    TextureFilter filter = TextureFilter::automatic;
     bool decorations = true; // Rulers, the view's title and its axes.
     bool cull = true;        // Off, the camera draws what cannot be seen as well: the same picture, slowly.
 

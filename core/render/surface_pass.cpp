@@ -101,7 +101,8 @@ SurfacePass::SurfacePass()
                                       {4, GL_FLOAT, offsetof(SurfaceVertex, uv)},
                                       {4, GL_UNSIGNED_BYTE, offsetof(SurfaceVertex, color)},
                                       {4, GL_UNSIGNED_BYTE, offsetof(SurfaceVertex, edges)}}),
-      exact_depth_(epoxy_has_gl_extension("GL_ARB_clip_control")), software_(is_software_driver()) {}
+      exact_depth_(epoxy_has_gl_extension("GL_ARB_clip_control")), software_(is_software_driver()),
+      anisotropy_(epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {}
 
 void SurfacePass::begin(const Lens& lens, const Palette& palette) {
     lens_ = lens;
@@ -154,14 +155,38 @@ Result<const SurfacePass::Program*> SurfacePass::use(Style style) {
     return &*program;
 }
 
+void SurfacePass::set_filter(TextureFilter filter) {
+    if (filter == TextureFilter::automatic)
+        filter = software_ ? TextureFilter::bilinear : TextureFilter::anisotropic;
+    if (std::exchange(filter_, filter) == filter)
+        return;
+    for (const auto& [texture, name] : textures_) {
+        if (!texture->cube) {
+            glBindTexture(GL_TEXTURE_2D, name);
+            filter_bound_texture();
+        }
+    }
+}
+
+void SurfacePass::filter_bound_texture() const {
+    const bool blocky = filter_ == TextureFilter::nearest;
+    const GLint smooth =
+        filter_ == TextureFilter::bilinear ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, blocky ? GL_NEAREST_MIPMAP_NEAREST : smooth);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, blocky ? GL_NEAREST : GL_LINEAR);
+    if (anisotropy_)
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
+                        filter_ == TextureFilter::anisotropic ? 8 : 1);
+}
+
 void SurfacePass::upload(Texture& texture) const {
     const GLenum target = texture.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
-    const GLint mipmaps = software_ ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, texture.cube ? GL_LINEAR : mipmaps);
+    if (texture.cube)
+        glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    else
+        filter_bound_texture();
     for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(target, wrap, texture.cube ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-    if (!software_ && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
-        glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
     GLint index = 0;
     for (const Image& image : std::exchange(texture.images, {})) {
         glTexImage2D(texture.cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + index : target, texture.cube ? 0 : index,

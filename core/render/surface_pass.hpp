@@ -13,6 +13,7 @@ class SurfacePass {
 public:
     SurfacePass();
 
+    void set_filter(TextureFilter filter);
     /// Clears the current framebuffer.
     void begin(const Lens& lens, const Palette& palette);
     /// The batches, in their order.
@@ -32,6 +33,7 @@ private:
     Status draw_depths(const Soup& soup);
     Result<const Program*> use(Style style);
     void bind(const std::shared_ptr<Texture>& texture);
+    void filter_bound_texture() const;
     void upload(Texture& texture) const;
 
     TriangleStream stream_;
@@ -39,6 +41,8 @@ private:
     std::map<std::shared_ptr<Texture>, GlName> textures_;
     bool exact_depth_;
     bool software_;
+    bool anisotropy_;
+    TextureFilter filter_ = TextureFilter::automatic;
     std::optional<Lens> lens_;
     glm::vec3 selected_{0};
 };

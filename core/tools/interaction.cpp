@@ -102,7 +102,8 @@ struct Interaction::State : Toolbox {
     }
 
     void click(const PointerEvent& event) {
-        const MouseAction action = click_action(workspace().options.controls, event, context.view(event));
+        const MouseAction action =
+            click_action(workspace().options.controls, navigation.settings, event, context.view(event));
         if (action == MouseAction::menu) {
             menu = menu_request(context, event);
         } else if (action == MouseAction::free_look) {
@@ -118,7 +119,9 @@ struct Interaction::State : Toolbox {
     void move(const PointerEvent& event) {
         if (press && !moved && distance(event.pixel, press->pixel) > drag_threshold) {
             moved = true;
-            start_drag(drag_action(workspace().options.controls, *press, context.view(*press)), *press);
+            start_drag(
+                drag_action(workspace().options.controls, navigation.settings, *press, context.view(*press)),
+                *press);
         }
         if (drag && event.view == drag->last.view)
             follow(event);
@@ -194,6 +197,14 @@ void Interaction::cancel() {
     state_->navigation.release_keys();
 }
 
+InputSettings& Interaction::settings() {
+    return state_->navigation.settings;
+}
+
+const InputSettings& Interaction::settings() const {
+    return state_->navigation.settings;
+}
+
 bool Interaction::flying() const {
     return state_->navigation.flying();
 }
@@ -212,7 +223,8 @@ bool Interaction::holds_pointer() const {
 
 void Interaction::draw(const View& view, Overlay& overlay) const {
     const State& state = *state_;
-    state.select.draw(view, overlay);
+    if (settings().show_size)
+        state.select.draw(view, overlay);
     if (state.active != &state.select)
         state.active->draw(view, overlay);
     if (!state.drag)

@@ -4,6 +4,7 @@
 #include "scene/overlay.hpp"
 #include "scene/view.hpp"
 #include "tools/input.hpp"
+#include "tools/input_settings.hpp"
 
 #include <memory>
 
@@ -23,6 +24,9 @@ public:
     /// Adds the commands that choose and work the tools to `commands`.
     Interaction(Workspace& workspace, CommandTable& commands);
     ~Interaction();
+
+    InputSettings& settings();
+    const InputSettings& settings() const;
 
     void pointer(const PointerEvent& event);
     /// Whether it was used, for flying or by a gesture. If not, it may be a shortcut.

@@ -3,19 +3,16 @@
 namespace bw {
 namespace {
 
-constexpr double degrees_per_pixel = 0.2;
 constexpr double pixels_per_notch = 48;
-constexpr double zoom_per_notch = 1.25;
-constexpr double flying_speed = 500;  // Units a second.
-constexpr double turning_speed = 120; // Degrees a second.
 
 void move(View& view, const Vec3& by) {
     view.position = clamp(view.position + by, -world_limit, world_limit);
 }
 
-void turn(View& view, const Vec2& pixels) {
-    view.yaw = std::remainder(view.yaw - pixels.x * degrees_per_pixel, 360);
-    view.pitch = std::clamp(view.pitch + pixels.y * degrees_per_pixel, -90.0, 90.0);
+void turn(View& view, const Vec2& pixels, const InputSettings& settings) {
+    view.yaw = std::remainder(view.yaw - pixels.x * settings.look_speed, 360);
+    view.pitch = std::clamp(view.pitch + pixels.y * settings.look_speed * (settings.invert_look ? -1 : 1),
+                            -90.0, 90.0);
 }
 
 /// What is `depth` in front of a camera follows the pointer.
@@ -49,15 +46,15 @@ Gesture Navigation::drag(MouseAction action, const PointerEvent& press) {
     View& camera = context_.workspace.camera();
     const double depth = action == look ? 0 : depth_under(press);
     const Vec3 pivot = context_.ray(press).at(depth);
-    return [=, &view, &camera, last = press.pixel](const PointerEvent& event) mutable {
+    return [=, this, &view, &camera, last = press.pixel](const PointerEvent& event) mutable {
         const Vec2 pixels = event.pixel - std::exchange(last, event.pixel);
         if (action == pan) {
             bw::pan(view, pixels, depth);
         } else if (action == look) {
-            turn(view, pixels);
+            turn(view, pixels, settings);
         } else if (action == orbit) {
             const Vec3 local = (view.position - pivot) * Mat3(view.right(), view.up(), view.forward());
-            turn(view, pixels);
+            turn(view, pixels, settings);
             view.position = pivot + Mat3(view.right(), view.up(), view.forward()) * local;
         } else if (action == aim_camera) {
             aim_at(camera, view, event.pixel);
@@ -73,17 +70,19 @@ void Navigation::scroll(const PointerEvent& event) {
     const bool pinch = event.type == PointerEvent::Type::pinch;
     if (pinch && !(event.scroll.y > 0))
         return;
-    const bool zooms = pinch || !trackpad || event.modifiers.ctrl;
+    const bool zooms = pinch || !settings.trackpad || event.modifiers.ctrl;
     const Vec2 pixels =
         pinch ? Vec2(0) : Vec2(-event.scroll.x, zooms ? 0 : event.scroll.y) * pixels_per_notch;
     if (view.flat() || event.modifiers.shift)
         pan(view, pixels, depth_under(event));
     else
-        turn(view, -pixels);
+        turn(view, -pixels, settings);
     if (!zooms)
         return;
 
-    const double factor = pinch ? event.scroll.y : std::pow(zoom_per_notch, event.scroll.y);
+    const double factor =
+        pinch ? event.scroll.y
+              : std::pow(settings.zoom_step, settings.invert_zoom ? -event.scroll.y : event.scroll.y);
     if (view.flat()) {
         const Vec3 fixed = view.flat_point(event.pixel);
         view.zoom = std::clamp(view.zoom * factor, min_zoom, max_zoom);
@@ -103,21 +102,18 @@ bool Navigation::key(const KeyEvent& event, bool looking) {
     if (event.modifiers.ctrl || event.modifiers.alt || (event.modifiers.shift && !looking && !flying()))
         return false;
 
-    using enum Motion;
-    static const std::map<std::string, Motion> letters{{"W", forward}, {"S", back}, {"A", left},
-                                                       {"D", right},   {"Q", up},   {"X", down}};
-    const std::map<std::string, Motion> arrows{{"Up", forward},
-                                               {"Down", back},
-                                               {"Left", looking ? left : turn_left},
-                                               {"Right", looking ? right : turn_right},
-                                               {"PageUp", up},
-                                               {"PageDown", down}};
     const Workspace& workspace = context_.workspace;
-    const bool radiant = workspace.options.controls == Controls::radiant;
-    if (letters.contains(event.key) && (looking || (!radiant && !workspace.active_view().flat())))
-        return held_.emplace(event.key, letters.at(event.key)).second;
-    return arrows.contains(event.key) && (looking || radiant) &&
-           held_.emplace(event.key, arrows.at(event.key)).second;
+    const Controls controls = workspace.options.controls;
+    const bool may_be_free = controls == Controls::radiant || !workspace.active_view().flat();
+    for (const FlyingKey& key : flying_keys()) {
+        if (!(looking || (key.free_in == controls && may_be_free)) ||
+            !is_among(bound_to(settings, controls, key.id, key.keys), event.key))
+            continue;
+        const Motion sideways = key.motion == Motion::turn_left ? Motion::left : Motion::right;
+        return held_.emplace(event.key, looking && key.motion >= Motion::turn_left ? sideways : key.motion)
+            .second;
+    }
+    return false;
 }
 
 void Navigation::advance(double seconds) {
@@ -127,9 +123,9 @@ void Navigation::advance(double seconds) {
                                camera.right(),   {0, 0, 1},         {0, 0, -1}};
     for (const auto& [key, motion] : held_) {
         if (motion < Motion::turn_left)
-            move(camera, directions[static_cast<int>(motion)] * flying_speed * time);
+            move(camera, directions[static_cast<int>(motion)] * settings.flying_speed * time);
         else
-            camera.yaw += (motion == Motion::turn_left ? 1 : -1) * turning_speed * time;
+            camera.yaw += (motion == Motion::turn_left ? 1 : -1) * settings.turning_speed * time;
     }
 }
 

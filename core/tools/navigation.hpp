@@ -20,12 +20,9 @@ public:
     bool flying() const { return !held_.empty(); }
     void advance(double seconds);
 
-    /// Scrolling pans and turns, and only a pinch or Ctrl zooms.
-    bool trackpad = false;
+    InputSettings settings;
 
 private:
-    enum class Motion { forward, back, left, right, up, down, turn_left, turn_right };
-
     /// To what the pointer is over, or a usual distance if that is nothing.
     double depth_under(const PointerEvent& event) const;
 

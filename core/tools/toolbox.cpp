@@ -88,9 +88,9 @@ void add_tool_actions(Toolbox& tools, CommandTable& commands) {
                 .help = "Switch whether scrolling pans and turns; a pinch or Ctrl then zooms.",
                 .menu = "View",
                 .section = 8,
-                .checked = [&](const Workspace&) { return tools.navigation.trackpad; }},
+                .checked = [&](const Workspace&) { return tools.navigation.settings.trackpad; }},
                [&] {
-                   tools.navigation.trackpad = !tools.navigation.trackpad;
+                   tools.navigation.settings.trackpad = !tools.navigation.settings.trackpad;
                    return Status{};
                });
 }

@@ -1,6 +1,8 @@
 // QUAKED comments, in .def files and in game source.
 #include "prose.hpp"
 
+#include <bw/settings.hpp>
+
 #include <map>
 
 namespace bw::def {
@@ -215,4 +217,8 @@ constexpr bw_entity_traits traits{"def qc c cpp h", "scripts/*.def"};
 } // namespace
 } // namespace bw::def
 
-BW_MODULE("entitydef", bw::provide_entities<bw::def::traits, bw::def::recognizes, bw::def::read>("def"));
+constexpr bw_setting settings[] = {bw::definition_files_setting("def", bw::def::traits.default_files),
+                                   bw::fallback_definitions_setting("def")};
+
+BW_MODULE_WITH_SETTINGS("entitydef", settings,
+                        bw::provide_entities<bw::def::traits, bw::def::recognizes, bw::def::read>("def"));

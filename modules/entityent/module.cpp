@@ -1,5 +1,6 @@
 // Radiant's XML entity definitions.
 #include <bw/entity.hpp>
+#include <bw/settings.hpp>
 
 #include <tinyxml2.h>
 
@@ -211,4 +212,8 @@ constexpr bw_entity_traits traits{"ent xml", "scripts/*.ent"};
 } // namespace
 } // namespace bw::ent
 
-BW_MODULE("entityent", bw::provide_entities<bw::ent::traits, bw::ent::recognizes, bw::ent::read>("ent"));
+constexpr bw_setting settings[] = {bw::definition_files_setting("ent", bw::ent::traits.default_files),
+                                   bw::fallback_definitions_setting("ent")};
+
+BW_MODULE_WITH_SETTINGS("entityent", settings,
+                        bw::provide_entities<bw::ent::traits, bw::ent::recognizes, bw::ent::read>("ent"));

@@ -1,6 +1,8 @@
 // FGD files, as Hammer, J.A.C.K. and TrenchBroom write them.
 #include "tokens.hpp"
 
+#include <bw/settings.hpp>
+
 namespace bw::fgd {
 namespace {
 
@@ -228,4 +230,8 @@ constexpr bw_entity_traits traits{"fgd", "*.fgd;scripts/*.fgd"};
 } // namespace
 } // namespace bw::fgd
 
-BW_MODULE("entityfgd", bw::provide_entities<bw::fgd::traits, bw::fgd::recognizes, bw::fgd::read>("fgd"));
+constexpr bw_setting settings[] = {bw::definition_files_setting("fgd", bw::fgd::traits.default_files),
+                                   bw::fallback_definitions_setting("fgd")};
+
+BW_MODULE_WITH_SETTINGS("entityfgd", settings,
+                        bw::provide_entities<bw::fgd::traits, bw::fgd::recognizes, bw::fgd::read>("fgd"));

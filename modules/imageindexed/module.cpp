@@ -4,6 +4,7 @@
 #include <bw/kit/binary.hpp>
 #include <bw/kit/palette.hpp>
 #include <bw/kit/path.hpp>
+#include <bw/settings.hpp>
 
 #include <numeric>
 
@@ -138,6 +139,11 @@ constexpr ImageFormat lump{"lmp", read_lump_header, decode_lump};
 } // namespace
 } // namespace bw::indexed
 
-BW_MODULE("imageindexed", bw::provide_image<bw::indexed::miptex>("miptex"),
-          bw::provide_image<bw::indexed::wal>("wal"), bw::provide_image<bw::indexed::lump>("lmp"),
-          bw::provide_image<bw::pcx::format>("pcx"));
+constexpr bw_setting settings[] = {bw::palette_setting("miptex lmp", "gfx/palette.lmp"),
+                                   bw::palette_setting("wal", "pics/colormap.pcx"),
+                                   bw::palette_setting("pcx", "")};
+
+BW_MODULE_WITH_SETTINGS("imageindexed", settings, bw::provide_image<bw::indexed::miptex>("miptex"),
+                        bw::provide_image<bw::indexed::wal>("wal"),
+                        bw::provide_image<bw::indexed::lump>("lmp"),
+                        bw::provide_image<bw::pcx::format>("pcx"));

@@ -1,6 +1,7 @@
 #include "formats.hpp"
 
 #include <bw/kit/path.hpp>
+#include <bw/settings.hpp>
 
 #include <png.h>
 
@@ -97,6 +98,10 @@ constexpr bw_model_traits gltf{"glTF 2.0", "glb gltf"};
 
 } // namespace bw
 
-BW_MODULE("modelexchange", bw::provide_model<bw::ase, bw::is_ase, bw::read_ase>("ase"),
-          bw::provide_model<bw::obj, bw::is_obj, bw::read_obj, bw::write_obj>("obj"),
-          bw::provide_model<bw::gltf, nullptr, nullptr, bw::write_gltf>("gltf"));
+constexpr bw_setting settings[] = {
+    {"obj", bw::choice_parameter("up", "Up axis", "In OBJ files, read or written", "y z", "y")}};
+
+BW_MODULE_WITH_SETTINGS("modelexchange", settings,
+                        bw::provide_model<bw::ase, bw::is_ase, bw::read_ase>("ase"),
+                        bw::provide_model<bw::obj, bw::is_obj, bw::read_obj, bw::write_obj>("obj"),
+                        bw::provide_model<bw::gltf, nullptr, nullptr, bw::write_gltf>("gltf"));

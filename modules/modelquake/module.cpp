@@ -1,5 +1,7 @@
 #include "formats.hpp"
 
+#include <bw/settings.hpp>
+
 namespace bw {
 
 Result<SkinData> expand_skin(Bytes indices, std::uint32_t width, const Palette& palette, bool masked,
@@ -32,7 +34,9 @@ constexpr bw_model_traits sprite{"Sprite", "spr spr32 sp2"};
 
 } // namespace bw
 
-BW_MODULE("modelquake", bw::provide_model<bw::mdl, bw::is_mdl, bw::read_mdl>("mdl"),
-          bw::provide_model<bw::md2, bw::is_md2, bw::read_md2>("md2"),
-          bw::provide_model<bw::studio, bw::is_studio_model, bw::read_studio_model>("hlmdl"),
-          bw::provide_model<bw::sprite, bw::is_sprite, bw::read_sprite>("spr"));
+constexpr bw_setting settings[] = {bw::palette_setting("mdl spr", "gfx/palette.lmp")};
+
+BW_MODULE_WITH_SETTINGS("modelquake", settings, bw::provide_model<bw::mdl, bw::is_mdl, bw::read_mdl>("mdl"),
+                        bw::provide_model<bw::md2, bw::is_md2, bw::read_md2>("md2"),
+                        bw::provide_model<bw::studio, bw::is_studio_model, bw::read_studio_model>("hlmdl"),
+                        bw::provide_model<bw::sprite, bw::is_sprite, bw::read_sprite>("spr"));

@@ -62,6 +62,10 @@ Shader describe(std::string_view name, const bw_surface_bits&) {
 } // namespace
 } // namespace bw::q3
 
-BW_MODULE(
-    "shaderq3",
+constexpr bw_setting settings[] = {
+    {"quake3", bw::choice_parameter("duplicates", "Of two shaders with one name",
+                                    "Whether the file listed first or last wins", "first last", "first")}};
+
+BW_MODULE_WITH_SETTINGS(
+    "shaderq3", settings,
     bw::provide_shader<bw::q3::traits, bw::q3::describe, bw::q3::read_scripts, bw::q3::is_script>("quake3"));

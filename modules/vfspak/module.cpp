@@ -1,5 +1,6 @@
 // The PAK archives of Quake, Quake 2 and Half-Life.
 #include <bw/filesystem.hpp>
+#include <bw/settings.hpp>
 
 #include <map>
 
@@ -75,4 +76,13 @@ OpenedArchive open_pak(Host host, ArchiveFile file, ArchiveSink sink) {
 
 } // namespace
 
-BW_MODULE("vfspak", provide_archives<choose, recognizes, open_pak>("pak"));
+constexpr bw_setting settings[] = {
+    {"pak", choice_parameter("numbering", "Numbering",
+                             "Stop at the first missing number, allow gaps, or mount any name",
+                             "contiguous gaps any", "contiguous")},
+    {"pak", choice_parameter("sort", "Sort names as", "How case is folded when any name is mounted",
+                             "lower upper bytes", "lower")},
+    {"pak", choice_parameter("case", "Letter case", "Whether names inside a pak must match in case",
+                             "ignore exact", "ignore")}};
+
+BW_MODULE_WITH_SETTINGS("vfspak", settings, provide_archives<choose, recognizes, open_pak>("pak"));

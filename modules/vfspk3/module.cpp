@@ -1,6 +1,8 @@
 // The zip archives of Quake 3 and its descendants.
 #include "zip.hpp"
 
+#include <bw/settings.hpp>
+
 using namespace bw;
 
 static std::vector<std::string> choose(Host host, FolderItems items) {
@@ -23,4 +25,14 @@ static bool recognizes(std::string_view name) {
     return iends_with(name, ".pk3") || iends_with(name, ".zip") || iends_with(name, ".pk4");
 }
 
-BW_MODULE("vfspk3", provide_archives<choose, recognizes, zip::open>("pk3"));
+constexpr bw_setting settings[] = {
+    {"pk3", choice_parameter("sort", "Sort names as",
+                             "How case is folded before archives are sorted. The last one wins",
+                             "upper lower bytes", "upper")},
+    {"pk3",
+     flag_parameter("folders", "Mount .pk3dir folders", "They are sorted in among the archives", false)},
+    {"pk3", text_parameter("skip", "Archives to skip", "Wildcards, with spaces between them")},
+    {"pk3", text_parameter("late-prefix", "Late prefix",
+                           "A name that starts with it sorts as if it started with zz_")}};
+
+BW_MODULE_WITH_SETTINGS("vfspk3", settings, provide_archives<choose, recognizes, zip::open>("pk3"));

@@ -1,5 +1,6 @@
 // The texture archives of Quake (WAD2) and Half-Life (WAD3). A lump's type decides its folder and extension.
 #include <bw/filesystem.hpp>
+#include <bw/settings.hpp>
 
 using namespace bw;
 
@@ -65,4 +66,8 @@ OpenedArchive open_wad(Host host, ArchiveFile file, ArchiveSink sink) {
 
 } // namespace
 
-BW_MODULE("vfswad", provide_archives<choose, recognizes, open_wad>("wad"));
+constexpr bw_setting settings[] = {
+    {"wad", choice_parameter("mount", "Mount", "Only the WADs that the map names, or all in a game folder",
+                             "named all", "named")}};
+
+BW_MODULE_WITH_SETTINGS("vfswad", settings, provide_archives<choose, recognizes, open_wad>("wad"));

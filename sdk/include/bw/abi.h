@@ -78,4 +78,6 @@ typedef struct bw_library {
     const char* name;
     const bw_row* rows;
     size_t row_count;
+    const struct bw_setting* settings; /* Of all its rows. See settings.h. */
+    size_t setting_count;
 } bw_library;

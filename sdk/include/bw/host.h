@@ -10,7 +10,8 @@ typedef struct bw_host {
        BW_WARNING or BW_ERROR. */
     void (*report)(void* context, uint32_t severity, const bw_error* what);
 
-    /* [any thread] A <set> of this module in the profile. False if there is none. The host owns `value`. */
+    /* [any thread] A <set> of this module in the profile, or else its global setting, or else the default
+       that it declares (see settings.h). False if there is none. The host owns `value`. */
     bool (*setting)(void* context, bw_str name, bw_str* value);
 
     /* [any thread] The copy of a game file that the engine would use. An absolute path reads the disk. */
