@@ -13,10 +13,6 @@ namespace bw {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::chrono_literals;
-
-/// Between two writes, so that a burst of edits on a big map does not keep a core busy.
-constexpr auto least_interval = 2s;
 
 Path recovery_folder() {
     return user_state_folder() / "recovery";
@@ -126,7 +122,7 @@ void WorkKeeper::serve() {
         if (std::exchange(last_failure, failure) != failure && !status)
             log_.warn({"Unsaved work would not survive a crash. " + failure});
         lock.lock();
-        wake_.wait_until(lock, started + least_interval,
+        wake_.wait_until(lock, started + interval_.load(),
                          [this] { return stopping_ || (waiting_ && !waiting_->produce); });
     }
 }

@@ -39,8 +39,10 @@ public:
     /// Writes what is still waiting. The copy stays unless `clear` came last.
     ~WorkKeeper();
 
-    /// Returns at once. The copy is on disk within two seconds and the time that writing takes.
+    /// Returns at once. The copy is on disk within the interval and the time that writing takes.
     void keep(WorkNote note, Producer produce);
+    /// Between two writes, so that a burst of edits on a big map does not keep a core busy.
+    void set_interval(double seconds) { interval_ = std::chrono::duration<double>(seconds); }
     /// The work has been saved or given up. Returns at once.
     void clear();
     /// Goes on with an abandoned copy, so that it is never absent. Call before `keep`.
@@ -62,6 +64,7 @@ private:
     std::condition_variable wake_;
     std::optional<Request> waiting_;
     bool stopping_ = false;
+    std::atomic<std::chrono::duration<double>> interval_{std::chrono::seconds(2)};
     std::thread thread_;
 };
 
@@ -72,6 +75,7 @@ public:
 
     /// Call after each command or event. It costs nothing while the map stays the same.
     void follow(const Workspace& workspace);
+    void set_interval(double seconds) { keeper_.set_interval(seconds); }
     void give_up() { keeper_.clear(); }
 
     /// Reads the copy as an unsaved state of the file that it came from, and goes on with it.

@@ -1,11 +1,12 @@
 #include "gui/app.hpp"
 
 #include "gui/main_window.hpp"
-#include "gui/preferences.hpp"
+#include "gui/preferences_dialog.hpp"
 #include "gui/profile_chooser.hpp"
 #include "gui/recovery_offer.hpp"
 #include "gui/text.hpp"
 #include "gui/viewport.hpp"
+#include "registry/module_settings.hpp"
 
 #include <wx/app.h>
 #include <wx/log.h>
@@ -45,42 +46,60 @@ public:
             explain_missing_opengl(nullptr, reason);
             return false;
         }
-        preferences_.emplace();
+        if (const Status& read = startup_.preferences.status(); !read)
+            startup_.messages.log().warn(read.error());
         status_ = 0;
         if (std::optional<WorkCopy> copy = offer_recovery())
             startup_.launch = start_recovery(startup_.catalog, std::move(*copy), startup_.messages.log());
         return open_window(nullptr, std::exchange(startup_.launch, std::nullopt), startup_.map);
     }
 
-    int OnExit() override {
-        preferences_.reset();
-        return 0;
+private:
+    Launch launch_of(const GameChoice& choice) {
+        return start_launch(startup_.catalog, choice, startup_.preferences, startup_.messages.log());
     }
 
-private:
+    /// Shows the page of a module that needs configuring. Returns the profile's file if the mapper changed
+    /// anything.
+    std::optional<Path> configure(wxWindow* parent, const std::string& name) {
+        Log quiet([](const Diagnostic&) {});
+        const Result<Profile> profile =
+            find_profile(name, startup_.catalog.installation.config_folders, quiet);
+        const auto waiting =
+            profile ? find_unconfigured(*profile, startup_.catalog.modules.get()) : std::nullopt;
+        return waiting ? show_preferences(parent, startup_.catalog, *profile, nullptr, waiting->row)
+                       : std::nullopt;
+    }
+
     /// Asks for a game until one can be used. False if the mapper gives up.
     bool open_window(wxWindow* parent, std::optional<Launch> launch, const std::string& map) {
-        std::string profile = preferences_->text("window/profile"), problem;
+        Preferences& preferences = startup_.preferences;
         while (!launch || !launch->session.get()) {
-            if (launch) {
-                problem = describe(launch->session.get().error());
-                std::fprintf(stderr, "%s\n", problem.c_str());
+            if (const std::optional<Path> file =
+                    launch ? configure(parent, launch->choice.profile) : std::nullopt) {
+                launch = launch_of({to_utf8(*file), launch->choice.map});
+                continue;
             }
-            const std::optional<GameChoice> choice = choose_game(parent, startup_.catalog, profile, problem);
+            const std::string problem = launch ? describe(launch->session.get().error()) : "";
+            if (launch)
+                std::fprintf(stderr, "%s\n", problem.c_str());
+            const std::optional<GameChoice> choice =
+                choose_game(parent, startup_.catalog, preferences,
+                            launch ? launch->choice.profile : preferences.text(last_profile_key), problem);
             if (!choice) {
                 status_ = launch && !parent ? 2 : 0;
                 return false;
             }
-            profile = choice->profile;
-            launch = start_launch(startup_.catalog, profile, choice->map.empty() ? map : choice->map,
-                                  startup_.messages.log());
+            launch = launch_of({choice->profile, choice->map.empty() ? map : choice->map});
         }
         for (const RejectedFile& rejected : startup_.catalog.modules.get().rejected)
             startup_.messages.log().warn({rejected.reason, to_utf8(rejected.file)});
         startup_.messages.arrived.answer_with({});
-        auto* window =
-            new MainWindow(*launch->session.get(), std::move(launch->opening), startup_.messages,
-                           *preferences_, [this](wxWindow* old) { return open_window(old, {}, {}); });
+        auto* window = new MainWindow(
+            *launch->session.get(), std::move(launch->opening), startup_.messages, preferences,
+            [this](wxWindow* old, const std::optional<GameChoice>& choice) {
+                return open_window(old, choice ? std::optional(launch_of(*choice)) : std::nullopt, {});
+            });
         SetTopWindow(window);
         window->Show();
         return true;
@@ -88,7 +107,6 @@ private:
 
     Startup& startup_;
     int& status_;
-    std::optional<Preferences> preferences_;
 };
 
 } // namespace

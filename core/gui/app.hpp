@@ -1,12 +1,14 @@
 #pragma once
 #include "gui/launch.hpp"
 #include "gui/messages.hpp"
+#include "gui/preferences.hpp"
 
 namespace bw::gui {
 
 /// What main() has set going.
 struct Startup {
     Messages messages;
+    Preferences preferences;
     Catalog catalog;
     std::string map;              // From the command line. May be empty.
     std::optional<Launch> launch; // Nothing if the mapper is to choose a profile.

@@ -48,4 +48,11 @@ std::optional<int> fuzzy_score(std::string_view query, std::string_view text) {
     return total;
 }
 
+bool has_all_words(std::string_view text, std::string_view query) {
+    const std::string lowered = lower(text);
+    const std::vector<std::string_view> words = split(query);
+    return std::all_of(words.begin(), words.end(),
+                       [&](std::string_view word) { return lowered.find(lower(word)) != std::string::npos; });
+}
+
 } // namespace bw::gui

@@ -8,6 +8,8 @@
 
 namespace bw::gui {
 
+class Preferences;
+
 /// What is installed.
 struct Catalog {
     Installation installation;
@@ -18,8 +20,9 @@ Catalog start_scanning(const std::vector<Path>& extra_module_folders);
 
 /// A game, and the renderer that holds its textures.
 struct Session {
-    explicit Session(std::shared_ptr<Game> loaded);
+    Session(Catalog installed, std::shared_ptr<Game> loaded);
 
+    Catalog catalog;
     std::shared_ptr<Game> game;
     MapKeeper keeper;
     Bell assets_arrived;              // A picture would now be more complete.
@@ -41,13 +44,22 @@ struct MapOpening {
 /// Nothing else may use the session's renderer until the map has arrived.
 MapOpening start_opening(std::shared_ptr<Session> session, const std::string& name, Log& log);
 
+struct GameChoice {
+    std::string profile; // As `find_profile` takes it.
+    std::string map;     // May be empty.
+};
+
 struct Launch {
+    GameChoice choice;
     std::shared_future<Result<std::shared_ptr<Session>>> session;
     std::optional<MapOpening> opening;
 };
 
 /// `profile` is as `find_profile` takes it. `map` may be empty.
 Launch start_launch(const Catalog& catalog, const std::string& profile, const std::string& map, Log& log);
+
+/// Without a map, it opens the profile's most recent one if the preferences ask for that.
+Launch start_launch(const Catalog& catalog, GameChoice choice, const Preferences& preferences, Log& log);
 
 /// Its profile, and the map as it stood.
 Launch start_recovery(const Catalog& catalog, WorkCopy copy, Log& log);

@@ -24,7 +24,13 @@ int main(int argc, char** argv) {
     }
 
     startup.catalog = bw::gui::start_scanning(module_folders);
+    if (profile.empty() && startup.preferences.flag(bw::gui::load_last_profile_key, false)) {
+        const std::string last = startup.preferences.text(bw::gui::last_profile_key);
+        if (std::error_code ignored; exists(bw::to_path(last), ignored))
+            profile = last;
+    }
     if (!profile.empty())
-        startup.launch = start_launch(startup.catalog, profile, startup.map, startup.messages.log());
+        startup.launch = start_launch(startup.catalog, {profile, startup.map}, startup.preferences,
+                                      startup.messages.log());
     return run_app(argv[0], startup);
 }

@@ -24,9 +24,6 @@ namespace {
 
 constexpr int reload_interval_ms = 1500;
 
-/// Commands that are unchecked in a new editor, and stay checked from one run to the next.
-constexpr std::array remembered_switches{"view.theme_light", "view.trackpad", "window.controls_trenchbroom"};
-
 Clipboard system_clipboard() {
     const auto read = [] {
         const wxClipboardLocker lock;
@@ -71,12 +68,12 @@ private:
 } // namespace
 
 MainWindow::MainWindow(std::shared_ptr<Session> session, std::optional<MapOpening> first_map,
-                       Messages& messages, Preferences& preferences,
-                       std::function<bool(wxWindow*)> switch_game)
+                       Messages& messages, Preferences& preferences, SwitchGame switch_game)
     : wxFrame(nullptr, wxID_ANY, "Brushwork"), session_(std::move(session)), first_map_(std::move(first_map)),
       messages_(messages), preferences_(preferences), switch_game_(std::move(switch_game)),
       editor_(session_->game, messages.log()), files_(*this, session_, file_hooks()) {
     editor_.clipboard = system_clipboard();
+    add_profile_commands();
     add_file_commands();
     add_view_commands();
     add_window_commands();
@@ -113,6 +110,7 @@ MainWindow::MainWindow(std::shared_ptr<Session> session, std::optional<MapOpenin
         }
     });
     reload_timer_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) { reload_assets(); });
+    apply_preferences();
     tool_bar_->refresh();
     views_->focus();
 }
@@ -145,24 +143,15 @@ MapFiles::Hooks MainWindow::file_hooks() {
 }
 
 void MainWindow::restore_preferences() {
-    const std::vector<std::string> switched_on = preferences_.list("window/switches");
-    for (const char* id : remembered_switches) {
-        if (std::find(switched_on.begin(), switched_on.end(), id) != switched_on.end())
-            run(id);
-    }
+    bw::restore_preferences(editor_preferences_, editor_, preferences_.values());
     SetMinSize(least_size());
     if (preferences_.number("window/maximised", 1) != 0)
         Maximize();
 }
 
 void MainWindow::remember() {
-    std::vector<std::string> switches;
-    for (const char* id : remembered_switches) {
-        if (editor_.commands().find(id)->info.checked(editor_))
-            switches.emplace_back(id);
-    }
-    preferences_.set("window/switches", switches);
-    preferences_.set("window/profile", to_utf8(editor_.game().profile().file));
+    record_preferences(editor_preferences_, editor_, preferences_.values());
+    preferences_.set(last_profile_key, to_utf8(profile_file_));
     preferences_.set("window/maximised", IsMaximized());
     if (!IsMaximized() && !IsFullScreen()) {
         preferences_.set("window/width", GetClientSize().x);

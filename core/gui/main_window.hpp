@@ -1,4 +1,5 @@
 #pragma once
+#include "editor/preferences.hpp"
 #include "gui/docks.hpp"
 #include "gui/map_files.hpp"
 #include "gui/menus.hpp"
@@ -17,9 +18,11 @@ class ViewArea;
 /// Edits the maps of one game.
 class MainWindow final : public wxFrame, public Context {
 public:
-    /// `switch_game` asks for another game, and returns whether it made a window for that.
+    /// Asks for a game unless it is given one, and returns whether it made a window for that.
+    using SwitchGame = std::function<bool(wxWindow* parent, const std::optional<GameChoice>&)>;
+
     MainWindow(std::shared_ptr<Session> session, std::optional<MapOpening> first_map, Messages& messages,
-               Preferences& preferences, std::function<bool(wxWindow* parent)> switch_game);
+               Preferences& preferences, SwitchGame switch_game);
     ~MainWindow() override;
 
     Editor& editor() override { return editor_; }
@@ -40,6 +43,16 @@ private:
     void add_window_commands();
     void add_help_commands();
 
+    // In window_preferences.cpp.
+    void add_profile_commands();
+    Result<Profile> profile_on_disk() const;
+    void edit_preferences();
+    void apply_preferences();
+    /// Does nothing without a profile.
+    void reload_game(const std::optional<Path>& profile);
+    /// With a window for the same map in `profile`, or else for a game that the mapper chooses.
+    bool replace_window(const std::optional<std::string>& profile);
+
     MapFiles::Hooks file_hooks();
     void restore_preferences();
     void remember();
@@ -55,9 +68,11 @@ private:
     std::optional<MapOpening> first_map_;
     Messages& messages_;
     Preferences& preferences_;
-    std::function<bool(wxWindow*)> switch_game_;
+    SwitchGame switch_game_;
     Editor editor_;
     MapFiles files_;
+    std::vector<Preference> editor_preferences_ = editor_preferences(editor_);
+    Path profile_file_ = editor_.game().profile().file; // The user's copy, once there is one.
     /// Commands that have questions of their own to ask when they are chosen.
     std::map<std::string, std::function<void()>, std::less<>> own_dialogs_;
 

@@ -102,7 +102,7 @@ std::string start_folder(const Workspace& workspace, bool for_saving) {
 
 MapFiles::MapFiles(Context& context, std::shared_ptr<Session> session, Hooks hooks)
     : context_(context), session_(std::move(session)), hooks_(std::move(hooks)),
-      recent_key_("recent/" + session_->game->profile().name),
+      recent_key_(recent_maps_key(session_->game->profile().name)),
       recent_(context.preferences().list(recent_key_)) {}
 
 void MapFiles::note_recent() {

@@ -214,7 +214,8 @@ void MenuBar::ignore_current_key() {
 
 void MenuBar::refresh(const std::vector<std::string>& recent_files) {
     const Editor& editor = context_.editor();
-    Contents now{editor.options.controls, editor.commands().all().size(), recent_files};
+    Contents now{editor.options.controls, editor.interaction().settings().rebound,
+                 editor.commands().all().size(), recent_files};
     if (now == contents_)
         return;
     contents_ = std::move(now);

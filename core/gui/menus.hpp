@@ -31,6 +31,7 @@ public:
 private:
     struct Contents {
         Controls controls;
+        decltype(InputSettings::rebound) rebound;
         std::size_t commands;
         std::vector<std::string> recent_files;
 

@@ -12,6 +12,7 @@ Panel* make_problem_panel(wxWindow* parent, Context& context);
 Panel* make_history_panel(wxWindow* parent, Context& context);
 Panel* make_outliner_panel(wxWindow* parent, Context& context);
 Panel* make_prefab_panel(wxWindow* parent, Context& context);
+Panel* make_files_panel(wxWindow* parent, Context& context);
 
 const std::vector<PanelInfo>& panel_list() {
     static const std::vector<PanelInfo> panels{
@@ -38,6 +39,7 @@ const std::vector<PanelInfo>& panel_list() {
          .make = make_outliner_panel},
         {.id = "prefabs", .title = "Prefabs", .make = make_prefab_panel},
         {.id = "history", .title = "History", .make = make_history_panel},
+        {.id = "files", .title = "Game Files", .make = make_files_panel},
 
         {.id = "console",
          .title = "Console",

@@ -5,13 +5,11 @@ class wxWindow;
 
 namespace bw::gui {
 
-struct GameChoice {
-    std::string profile; // Its file.
-    std::string map;     // Empty unless the mapper asked for the sample.
-};
+class Preferences;
 
-/// Asks which game to edit. `problem`, if any, is why the last choice could not be used.
-std::optional<GameChoice> choose_game(wxWindow* parent, const Catalog& catalog,
+/// Asks which game to edit, and offers to make or change profiles. `problem`, if any, is why the last choice
+/// could not be used.
+std::optional<GameChoice> choose_game(wxWindow* parent, const Catalog& catalog, Preferences& preferences,
                                       const std::string& last_profile, const std::string& problem);
 
 /// The first line of the profile's comment, or else its name.

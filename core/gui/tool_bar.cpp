@@ -2,6 +2,7 @@
 
 #include "gui/look.hpp"
 #include "gui/menus.hpp"
+#include "gui/preferences.hpp"
 #include "gui/text.hpp"
 
 #include <wx/aui/framemanager.h>
@@ -60,12 +61,24 @@ std::string tip_of(const Editor& editor, const Command& command) {
 ToolBar::ToolBar(wxWindow* parent, Context& context)
     : wxAuiToolBar(parent, wxID_ANY, wxDefaultPosition, wxDefaultSize, wxAUI_TB_NO_AUTORESIZE),
       context_(context) {
-    SetArtProvider(new ToolArt(commands_));
     SetMargins(FromDIP(4), FromDIP(4), FromDIP(2), FromDIP(2));
     SetToolBorderPadding(0);
     SetToolPacking(FromDIP(1));
-    for (const bw::Command* command : in_menu_order(context.editor().commands())) {
-        if (command->info.icon.empty())
+    add_buttons();
+    Bind(wxEVT_TOOL, [this](wxCommandEvent& event) {
+        const bw::Command* command = commands_.at(event.GetId() - first_tool_id);
+        context_.post([this, command] { context_.choose(command->info.id); });
+    });
+}
+
+void ToolBar::add_buttons() {
+    ClearTools();
+    commands_.clear();
+    controls_.reset();
+    SetArtProvider(new ToolArt(commands_));
+    for (const bw::Command* command : in_menu_order(context_.editor().commands())) {
+        if (command->info.icon.empty() ||
+            !context_.preferences().flag(tool_group_key(top_menu(*command)), true))
             continue;
         if (!commands_.empty() && top_menu(*commands_.back()) != top_menu(*command))
             AddSeparator();
@@ -75,10 +88,6 @@ ToolBar::ToolBar(wxWindow* parent, Context& context)
     }
     Realize();
     SetMinSize(FromDIP(wxSize(30, 34)));
-    Bind(wxEVT_TOOL, [this](wxCommandEvent& event) {
-        const bw::Command* command = commands_.at(event.GetId() - first_tool_id);
-        context_.post([this, command] { context_.choose(command->info.id); });
-    });
 }
 
 void ToolBar::refresh() {

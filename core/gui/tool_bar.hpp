@@ -10,6 +10,8 @@ class ToolBar : public wxAuiToolBar {
 public:
     ToolBar(wxWindow* parent, Context& context);
 
+    /// Makes them anew, as the preferences have it.
+    void add_buttons();
     void refresh();
 
 private:

@@ -229,7 +229,9 @@ void ViewArea::show_menu(const MenuRequest& request, wxMenu& menu) {
 }
 
 void ViewArea::remember() const {
-    context_.preferences().set("views/layout", layout_name(layout_));
+    // Left alone if it is unchanged, since another editor may have changed it.
+    if (layout_ != layout_named(context_.preferences().text("views/layout")))
+        context_.preferences().set("views/layout", layout_name(layout_));
     context_.preferences().set("views/split_x", split_.x);
     context_.preferences().set("views/split_y", split_.y);
 }

@@ -44,20 +44,6 @@ void MainWindow::add_file_commands() {
                 .menu = "File",
                 .keys = "Ctrl+Shift+O"},
                [this] { files_.open_from_game(); });
-    add_action({.id = "file.switch_game",
-                .title = "Switch Game...",
-                .help = "Close the map and choose another profile.",
-                .menu = "File",
-                .section = last_section},
-               [this] {
-                   if (!files_.may_close())
-                       return;
-                   remember();
-                   if (!switch_game_(this))
-                       return;
-                   session_->keeper.give_up();
-                   Destroy();
-               });
     add_action({.id = "file.quit",
                 .title = "Quit",
                 .help = "Leave Brushwork.",

@@ -166,11 +166,13 @@ Profile with_install(Profile profile, const Install& install) {
 
 Profile with_mod(Profile profile, const std::string& mod) {
     profile.mod_paths.clear();
-    for (const std::string& path : profile.data_paths)
-        add_once(profile.mod_paths, std::string(folder_of(path)) + mod);
-    if (!profile.mod_paths.empty()) {
-        profile.map_source_path = profile.mod_paths.front() + "/maps";
-        profile.prefab_path = profile.mod_paths.front() + "/prefabs";
+    for (const std::string& path : profile.data_paths) {
+        if (!mod.empty())
+            add_once(profile.mod_paths, std::string(folder_of(path)) + mod);
+    }
+    if (const std::vector<std::string>& own = mod.empty() ? profile.data_paths : profile.mod_paths; !own.empty()) {
+        profile.map_source_path = own.front() + "/maps";
+        profile.prefab_path = own.front() + "/prefabs";
     }
     return profile;
 }

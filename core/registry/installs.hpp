@@ -19,7 +19,7 @@ std::vector<Install> find_installs(const Profile& profile);
 /// The profile, for the game in this folder.
 Profile with_install(Profile profile, const Install& install);
 
-/// The profile, with this mod in place of any other. Maps and prefabs are kept in the mod's folder.
+/// The profile, with this mod, or none, in place of any other. Maps and prefabs are kept in the mod's folder.
 Profile with_mod(Profile profile, const std::string& mod);
 
 } // namespace bw

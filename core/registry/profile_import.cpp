@@ -86,7 +86,7 @@ public:
 
     ImportedProfile carry_over(const Profile& example) {
         profile_ = {
-            .file = file_, .name = to_utf8(file_.stem()), .modules = example.modules, .rules = example.rules};
+            .file = file_, .name = to_utf8(file_.stem()), .modules = example.modules, .plugins = example.plugins, .rules = example.rules};
         // These say where the example's game lies, and this may be another.
         for (const char* rule : {"project-names", "install-folders", "steam-folders", "home-folders"})
             profile_.rules.erase(rule);

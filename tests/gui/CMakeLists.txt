@@ -1,3 +1,3 @@
 bw_test(bw_test_editor bw_gui)
 target_compile_definitions(test_gui PRIVATE BOOST_PROCESS_USE_STD_FS)
-add_dependencies(test_gui brushwork)
+add_dependencies(test_gui brushwork surveyor)

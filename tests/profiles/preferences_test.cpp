@@ -83,6 +83,8 @@ TEST_CASE("every <set> of a shipped profile's modules is declared, and fits its 
     TestLog log;
     for (const Path& file : list_profiles({source_path("configs")})) {
         for (const ModuleUse& use : must(read_profile(file, log)).modules) {
+            if (use.interface_name == "build module")
+                continue; // Any of its settings is a variable for its presets.
             for (const auto& set : use.settings.values) {
                 CAPTURE(file, use.version, set.first);
                 const auto& declared =
