@@ -71,7 +71,8 @@ Result<process::child> spawn(const ProcessCommand& command, bool dies_with_paren
     const auto refusal = [&](const std::string& cause) {
         return Error{fmt::format("{} cannot be started: {}.", command.arguments.front(), cause)};
     };
-    if (std::error_code ignored; !fs::is_directory(command.folder, ignored))
+    const Path folder = command.folder.empty() ? "." : command.folder;
+    if (std::error_code ignored; !fs::is_directory(folder, ignored))
         return refusal(fmt::format("there is no folder {} to work in", to_utf8(command.folder)));
     process::environment environment = boost::this_process::environment();
     for (const std::string& entry : command.environment) {
@@ -84,7 +85,7 @@ Result<process::child> spawn(const ProcessCommand& command, bool dies_with_paren
         return process::child(
             process::exe = command.arguments.front(),
             process::args = std::vector(command.arguments.begin() + 1, command.arguments.end()),
-            process::start_dir = command.folder.string(), environment,
+            process::start_dir = folder.string(), environment,
             process::std_in = command.input_file.empty() ? Path(null_device) : command.input_file,
             ChildSetup{{}, dies_with_parent}, std::forward<Options>(options)...);
     } catch (const std::system_error& failure) {

@@ -290,6 +290,11 @@ bool Build::wait_for(std::chrono::milliseconds time) const {
     return run_->journal.wait_for(time);
 }
 
+const char* state_name(BuildState state) {
+    constexpr const char* names[] = {"running", "succeeded", "failed", "leaked", "cancelled"};
+    return names[static_cast<int>(state)];
+}
+
 std::string output_name(const MapLocation& location, const TestSetup& test) {
     return (location.path.empty() ? "unnamed" : to_utf8(to_path(location.path).stem())) +
            (test.alters_the_map() ? "_test" : "");

@@ -17,6 +17,9 @@ struct BuildRequest {
 
 enum class BuildState { running, succeeded, failed, leaked, cancelled };
 
+/// "leaked"
+const char* state_name(BuildState state);
+
 struct BuildStage {
     std::string name;
     bool skipped = false;

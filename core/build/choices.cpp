@@ -11,7 +11,8 @@
 namespace bw {
 namespace {
 
-void add_choices(const ActiveModule& module, const ModuleUse& use, std::vector<BuildChoice>& choices) {
+void add_choices(const ActiveModule& module, const ModuleUse& use, const Path& file,
+                 std::vector<BuildChoice>& choices) {
     std::vector<BuildPreset> presets = use.recipes.presets;
     const bw_build_traits& traits = *module.api<bw_build_api>().traits;
     for (const bw_own_preset& own : std::span(traits.presets, traits.preset_count))
@@ -25,7 +26,7 @@ void add_choices(const ActiveModule& module, const ModuleUse& use, std::vector<B
         settings.values.insert(settings.values.end(), preset.settings.begin(), preset.settings.end());
         preset.patterns.insert(preset.patterns.end(), use.recipes.patterns.begin(),
                                use.recipes.patterns.end());
-        choices.push_back({&module, std::move(preset), std::move(settings)});
+        choices.push_back({&module, std::move(preset), std::move(settings), file});
     }
 }
 
@@ -53,7 +54,7 @@ std::vector<BuildChoice> build_choices(const Game& game, const Profile& profile)
             });
         const auto& api = module->api<bw_build_api>();
         if (use != profile.modules.end() && api.traits && api.build)
-            add_choices(*module, *use, choices);
+            add_choices(*module, *use, profile.file, choices);
     }
     return choices;
 }

@@ -11,6 +11,7 @@ struct BuildChoice {
     const ActiveModule* module = nullptr;
     BuildPreset preset; // With the module's own patterns after the preset's.
     Settings settings;  // The module's, then the preset's.
+    Path profile_file;  // That holds it.
 
     const bw_build_api& api() const { return module->api<bw_build_api>(); }
     const bw_build_traits& traits() const { return *api().traits; }

@@ -32,7 +32,8 @@ public:
 
     void add_entity(const Node& entity, const EntityClass* definition) {
         for (const Pair& pair : entity.pairs) {
-            const std::string value = with_forward_slashes(trim(pair.value));
+            std::string value = with_forward_slashes(trim(pair.value));
+            value.erase(0, value.find_first_not_of('/')); // As the games do.
             // A star names a part of the map itself, or a sound of the player's model.
             if (pair.bookkeeping || value.empty() || value.starts_with('*'))
                 continue;
@@ -64,30 +65,38 @@ public:
 
 private:
     void add(Dependency dependency) {
+        // A map must not be able to draw the mapper's other files into a release.
+        const Path path = to_path(with_forward_slashes(dependency.path));
+        dependency.missing |= path.has_root_path() || std::count(path.begin(), path.end(), "..") != 0;
         Dependency& kept = found_.try_emplace(path_key(dependency.path), dependency).first->second;
         if (kept.compiled_in && !dependency.compiled_in)
             kept = std::move(dependency);
     }
 
-    void add_image(const std::string& name, const std::string& reason) {
+    void add_image(const std::string& name, const std::string& reason, const std::string& named_in = {}) {
         const std::optional<std::string> file = find_image(game_.source(), name);
-        add({file.value_or(name), reason, !file});
+        add({file.value_or(name), reason, !file, false, named_in});
+        for (const std::string_view suffix : split(rules_.get("image-companions"))) {
+            const std::string stem(without_extension(file.value_or(name)));
+            if (const std::optional<std::string> companion =
+                    find_image(game_.source(), stem + std::string(suffix)))
+                add({*companion, "goes with " + stem});
+        }
     }
 
-    void add_material(const Material& material, const std::string& reason, bool compiled_in) {
-        if (!material.scripted) {
-            // What the game would not draw needs no image.
-            add({material.image.empty() ? material.name : material.image, reason, material.missing(),
-                 compiled_in || material.nodraw});
-            if (!material.sizing_image.empty())
-                add({material.sizing_image, reason, false, compiled_in || material.nodraw});
-            return;
+    void add_material(const Material& material, const std::string& reason, bool compiled_in,
+                      const std::string& named_in = {}) {
+        if (material.scripted) {
+            add({material.script_file, fmt::format("defines {}, the {}", material.name, reason)});
+            for (const std::string& image : material.used_images)
+                add_image(image, "image of the shader " + material.name, material.script_file);
+        } else if (!compiled_in && !material.nodraw) {
+            add_image(material.image.empty() ? material.name : material.image, reason, named_in);
         }
-        add({material.script_file, fmt::format("defines {}, the {}", material.name, reason)});
         if (!material.image.empty())
             add({material.image, reason, false, true});
-        for (const std::string& image : material.used_images)
-            add_image(image, "image of the shader " + material.name);
+        if (!material.sizing_image.empty()) // The game reads an original's size even where it shows another.
+            add({material.sizing_image, reason, false, material.scripted || compiled_in || material.nodraw});
     }
 
     void add_model(const Node& entity, std::string_view key, const std::string& path,
@@ -115,7 +124,8 @@ private:
         for (const ModelMesh& mesh : (*model)->meshes) {
             if (!mesh.skin && !mesh.material.empty() && !is_listed(mesh.material, remapped) &&
                 !is_listed(without_extension(mesh.material), remapped))
-                add_material(game_.materials().named(mesh.material), "skin of the model " + path, false);
+                add_material(game_.materials().named(mesh.material), "skin of the model " + path, false,
+                             path);
         }
     }
 

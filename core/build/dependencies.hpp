@@ -10,6 +10,7 @@ struct Dependency {
     std::string reason; // The first that was met.
     bool missing = false;
     bool compiled_in = false; // The compiler reads it, and the game does not.
+    std::string named_in;     // The script or model that asks for it. Empty for the map.
 };
 
 /// [any thread] Each once, sorted by path.

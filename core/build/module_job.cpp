@@ -50,7 +50,7 @@ Variables job_variables(const Profile& profile, const Settings& settings, const 
     variables.set("name", files.name);
     variables.set("map", files.map_file);
     variables.set("stem", stem);
-    variables.set("bsp", stem + "." + std::string(profile.rules.get("compiled-extension", "bsp")));
+    variables.set("bsp", stem + "." + compiled_extension(profile));
     variables.set("scratch", files.scratch_folder);
     variables.set("output", files.output_folder);
     variables.set("source-folder", files.source_file.empty()

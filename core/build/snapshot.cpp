@@ -1,6 +1,7 @@
 #include "build/snapshot.hpp"
 
 #include "document/entity_pose.hpp"
+#include "document/layers.hpp"
 #include "geometry/projection.hpp"
 #include "io/convert.hpp"
 #include "scene/start_view.hpp"
@@ -174,10 +175,7 @@ Result<Bounds> seal_region(Edit& edit, const Game& game, const Bounds& region) {
 
 Document without_omitted_layers(const Document& document) {
     Edit edit({document});
-    remove_bodies(edit, [&](ObjectId, const Object& object) {
-        const Node* layer = layer_of(document, object);
-        return layer && layer->omitted;
-    });
+    remove_omitted_layers(edit);
     return std::move(edit).finish().document;
 }
 

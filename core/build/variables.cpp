@@ -15,46 +15,7 @@ using Words = std::vector<std::string>;
 
 constexpr std::size_t max_word_size = 128 << 10; // Linux starts no program with a longer one.
 
-std::string quoted_word(const std::string& word) {
-    if (!word.empty() && word.find_first_of("\"' \t\r\n\v\f") == std::string::npos)
-        return word;
-    std::string out = "\"";
-    for (const char c : word)
-        out += c == '"' ? R"("'"'")" : std::string(1, c);
-    return out + '"';
-}
-
 } // namespace
-
-Result<Words> split_words(std::string_view line) {
-    Words words;
-    bool in_word = false;
-    char quote = 0;
-    for (const char c : line) {
-        if (quote == 0 && is_space(c)) {
-            in_word = false;
-            continue;
-        }
-        if (!std::exchange(in_word, true))
-            words.emplace_back();
-        if (quote == 0 && (c == '"' || c == '\''))
-            quote = c;
-        else if (quote != 0 && c == quote)
-            quote = 0;
-        else
-            words.back() += c;
-    }
-    if (quote != 0)
-        return Error{fmt::format("A quote is not closed in: {}", line)};
-    return words;
-}
-
-std::string join_words(const Words& words) {
-    std::string line;
-    for (const std::string& word : words)
-        line.append(line.empty() ? "" : " ").append(quoted_word(word));
-    return line;
-}
 
 std::vector<Path> game_folders(const Profile& profile) {
     std::vector<Path> folders;
@@ -72,6 +33,10 @@ std::optional<Path> play_folder(const Profile& profile) {
     if (folders.empty())
         return std::nullopt;
     return folders.front() / to_path(profile.rules.get("maps-folder", "maps"));
+}
+
+std::string compiled_extension(const Profile& profile) {
+    return std::string(profile.rules.get("compiled-extension", "bsp"));
 }
 
 Result<Path> find_tool(const Profile& profile, const Settings& settings, std::string_view name) {

@@ -1,21 +1,20 @@
 // From what a profile writes to the words of a command.
 #pragma once
 #include "registry/profile.hpp"
+#include "registry/words.hpp"
 
 #include <map>
 
 namespace bw {
-
-/// Splits at spaces outside single or double quotes. Backslashes are ordinary characters.
-Result<std::vector<std::string>> split_words(std::string_view line);
-/// The line that `split_words` takes apart into these.
-std::string join_words(const std::vector<std::string>& words);
 
 /// The mod paths, then the data paths, whether they exist or not.
 std::vector<Path> game_folders(const Profile& profile);
 
 /// Where the game finds a compiled map before any other. Nothing if the profile names no game folder.
 std::optional<Path> play_folder(const Profile& profile);
+
+/// Of a compiled map's file: "bsp".
+std::string compiled_extension(const Profile& profile);
 
 /// Looks in the `tools` setting's folder, beside the game, and on PATH. A name with a folder starts at the
 /// base path.

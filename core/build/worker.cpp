@@ -38,7 +38,7 @@ std::string job_text(const Game& game, const BuildChoice& choice, const JobFiles
         rows.push_back({to_utf8(row.file), row.guid, row.interface_name, row.version, row.revision,
                         row.stamp.size, row.stamp.modified});
     }
-    return serialize(json::array{texts, to_utf8(game.profile().file), choice.full_name(), rows});
+    return serialize(json::array{texts, to_utf8(choice.profile_file), choice.full_name(), rows});
 }
 
 WorkerJob to_job(const json::value& value) {

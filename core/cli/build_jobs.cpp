@@ -2,6 +2,7 @@
 
 #include "base/process.hpp"
 #include "build/build.hpp"
+#include "build/package.hpp"
 #include "build/trust.hpp"
 #include "commands/workspace.hpp"
 
@@ -35,19 +36,23 @@ BuildListener reporter(Console& console, const BuildOptions& options, const std:
     return listener;
 }
 
+/// What cannot be read would be left out, and a build server must not call that a success.
+Result<OpenedMap> open_whole_map(Console& console, Game& game, const std::string& name) {
+    Log log([&](const Diagnostic& diagnostic) { console.log().report(diagnostic); });
+    BW_TRY(map, open_map(game, name, log));
+    if (log.error_count() != 0)
+        return Error{"Parts of the map cannot be read.", name};
+    mount_map_archives(game, map.document, map.location);
+    return std::move(map);
+}
+
 Result<BuildReport> build_map(Console& console, const std::shared_ptr<Game>& game,
                               const BuildOptions& options, const std::string& name) {
     const std::atomic<bool>& interrupted = catch_interrupts();
     if (interrupted)
         return BuildReport{.state = BuildState::cancelled, .summary = "The build was cancelled."};
     BW_TRY(choice, find_build_choice(*game, game->profile(), options.preset));
-    // What cannot be read is not built, and a build server must not call that a success.
-    Log log([&](const Diagnostic& diagnostic) { console.log().report(diagnostic); });
-    BW_TRY(map, open_map(*game, name, log));
-    if (log.error_count() != 0)
-        return Error{"The map was not built, because parts of it cannot be read.", name};
-    mount_map_archives(*game, map.document, map.location);
-
+    BW_TRY(map, open_whole_map(console, *game, name));
     BuildRequest request{map.document, map.location, choice, to_path(options.output), {}, !options.force};
     if (const std::vector<double>& corners = options.region; !corners.empty()) {
         Bounds& region = request.test.region.emplace();
@@ -63,7 +68,6 @@ Result<BuildReport> build_map(Console& console, const std::shared_ptr<Game>& gam
 }
 
 boost::json::object report_json(const std::string& map, const BuildReport& report) {
-    constexpr const char* states[] = {"running", "succeeded", "failed", "leaked", "cancelled"};
     const auto paths = [](const std::vector<Path>& files) {
         boost::json::array list;
         for (const Path& file : files)
@@ -82,7 +86,7 @@ boost::json::object report_json(const std::string& map, const BuildReport& repor
                                {"leaked", report.state == BuildState::leaked},
                                {"outputs", paths(report.outputs)},
                                {"aids", paths(report.aids)},
-                               {"state", states[static_cast<int>(report.state)]},
+                               {"state", state_name(report.state)},
                                {"message", json_text(report.summary)},
                                {"stages", stages},
                                {"findings", findings},
@@ -181,6 +185,25 @@ Status build_maps(Console& console, const BuildOptions& options) {
     if (unbuilt != 0)
         return Error{fmt::format("Not built: {} of {}.", unbuilt, reports.size())};
     return {};
+}
+
+Status package_map(Console& console, const PackageOptions& options) {
+    BW_TRY(game, console.game());
+    BW_TRY(map, open_whole_map(console, *game, options.map));
+    const std::vector<PackageFile> files =
+        plan_package(*game, map.document, map.location, to_path(options.compiled), console.log());
+    boost::json::array list;
+    std::vector<std::vector<std::string>> rows;
+    for (const PackageFile& file : files) {
+        if (file.state != PackageFile::State::included)
+            continue;
+        list.push_back({{"path", json_text(file.path)}, {"reason", json_text(file.reason)}});
+        rows.push_back({file.path, file.reason});
+    }
+    console.print(list, table_text(rows));
+    if (options.output.empty())
+        return report_missing(files, console.log());
+    return write_package(*game, files, to_path(options.output), console.log());
 }
 
 } // namespace bw::cli

@@ -17,4 +17,12 @@ struct BuildOptions {
 
 Status build_maps(Console& console, const BuildOptions& options);
 
+struct PackageOptions {
+    std::string map;
+    std::string output; // Empty to list the files and write nothing.
+    std::string compiled;
+};
+
+Status package_map(Console& console, const PackageOptions& options);
+
 } // namespace bw::cli

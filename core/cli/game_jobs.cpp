@@ -1,6 +1,7 @@
 #include "cli/game_jobs.hpp"
 
 #include "assets/profile_check.hpp"
+#include "build/choices.hpp"
 
 #include <fmt/core.h>
 
@@ -65,6 +66,8 @@ Status check_profile(Console& console) {
     BW_TRY(game, console.game());
     check_game(*game, console.log());
     const Profile& profile = game->profile();
+    for (const Error& missing : missing_tools(*game, profile))
+        console.log().warn(missing);
     const std::size_t modules = game->modules().all.size(), files = game->files().list().size(),
                       materials = game->materials().list().size(),
                       classes = game->entity_classes()->all().size();

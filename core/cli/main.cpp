@@ -28,6 +28,7 @@ struct Grammar {
     MapJob job;
     BuildOptions building;
     ImportJob import_job;
+    PackageOptions packaging;
 
     CLI::App* add(CLI::App& parent, const char* name, const char* help, std::function<Status()> action) {
         return parent.add_subcommand(name, help)->callback([this, action = std::move(action)] {
@@ -105,6 +106,13 @@ struct Grammar {
         build.add_flag("--force", building.force, "Run every stage, changed or not");
         build.add_flag("-v,--verbose", building.verbose, "Pass on all that the tools print");
         build.add_flag("--list", building.list, "List the presets instead");
+
+        CLI::App& package = *add(app, "package", "Put a compiled map and what it needs into an archive",
+                                 [this] { return package_map(console, packaging); });
+        package.add_option("MAP", packaging.map, "Its source")->required();
+        package.add_option("-o,--output", packaging.output, "A .pk3 or .pak; else the files are only listed");
+        package.add_option("--bsp", packaging.compiled,
+                           "The compiled map; else the one beside the source, or the game's");
     }
 
     void add_output_options(CLI::App& command) {

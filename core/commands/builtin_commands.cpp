@@ -26,6 +26,7 @@ void add_entity_commands(CommandTable& table);
 void add_link_commands(CommandTable& table);
 void add_go_to_commands(CommandTable& table);
 void add_problem_commands(CommandTable& table);
+void add_build_commands(CommandTable& table);
 
 void add_builtin_commands(CommandTable& table) {
     add_file_commands(table);
@@ -51,6 +52,7 @@ void add_builtin_commands(CommandTable& table) {
     add_link_commands(table);
     add_go_to_commands(table);
     add_problem_commands(table);
+    add_build_commands(table);
 }
 
 } // namespace bw

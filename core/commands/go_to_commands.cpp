@@ -1,4 +1,5 @@
 // Going to an object that a compiler, a text editor or the problem list names.
+#include "commands/go_to.hpp"
 #include "commands/selecting.hpp"
 #include "io/file_positions.hpp"
 
@@ -98,6 +99,10 @@ Status go_to_line(Workspace& workspace, const GoToArgs& args) {
 }
 
 } // namespace
+
+Status go_to(Workspace& workspace, const std::vector<ObjectId>& ids) {
+    return go_to_objects(workspace, {.ids = ids});
+}
 
 void add_go_to_commands(CommandTable& table) {
     table.add<go_to_brush>({.id = "go.brush",

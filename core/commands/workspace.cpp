@@ -1,5 +1,6 @@
 #include "commands/workspace.hpp"
 
+#include "commands/builds.hpp"
 #include "commands/skins.hpp"
 #include "geometry/projection.hpp"
 #include "scene/entity_index.hpp"
@@ -39,7 +40,7 @@ Result<OpenedMap> open_map(const Game& game, std::string_view name, Log& log, Pr
 
 Workspace::Workspace(std::shared_ptr<Game> game, Log& log)
     : game_(std::move(game)), log_(log), scene_(*game_), entities_(std::make_unique<EntityIndex>(*game_)),
-      check_(std::make_unique<LiveCheck>(*game_)) {
+      check_(std::make_unique<LiveCheck>(*game_)), builds_(std::make_unique<Builds>(*this)) {
     const auto text = std::make_shared<std::string>();
     clipboard = {[text] { return *text; }, [text](const std::string& copied) { *text = copied; }};
     adopt({new_map(*game_)});
@@ -131,6 +132,7 @@ void Workspace::adopt(OpenedMap map) {
     history_ = History({map.document});
     saved_ = map.unsaved ? Document() : map.document;
     location_ = std::move(map.location);
+    builds_->forget_map();
     stamp_ = map.stamp;
     file_as_opened_ = true;
     options.layer = options.open_group = no_object;

@@ -7,6 +7,7 @@
 namespace bw {
 
 struct Skin;
+class Builds;
 class EntityIndex;
 class LinkIndex;
 class LiveCheck;
@@ -80,6 +81,7 @@ public:
     const LinkIndex& links_in(const Document& edited) const;
     /// Does nothing until it is asked for a report.
     LiveCheck& check() const { return *check_; }
+    Builds& builds() const { return *builds_; }
     /// The selected bodies, in the order in which they were selected.
     const std::vector<ObjectId>& selection_order() const { return selection_order_; }
     MapFormat format() const;
@@ -150,6 +152,7 @@ private:
     bool file_as_opened_ = true;
     std::unique_ptr<EntityIndex> entities_;
     std::unique_ptr<LiveCheck> check_;
+    std::unique_ptr<Builds> builds_;
     std::vector<ObjectId> selection_order_;
 };
 

@@ -1,5 +1,6 @@
 #include "editor/editor.hpp"
 
+#include "commands/builds.hpp"
 #include "commands/builtin_commands.hpp"
 #include "tools/controls.hpp"
 
@@ -96,6 +97,7 @@ Frame Editor::frame(std::size_t index) const {
         draw_camera(camera(), view, frame.overlay);
     entity_overlay_.draw(view, frame.overlay);
     draw_focus(*this, frame.overlay);
+    builds().draw(frame.overlay);
     interaction_.draw(view, frame.overlay);
     return frame;
 }

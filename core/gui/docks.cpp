@@ -106,7 +106,7 @@ Docks::Docks(wxWindow* host, wxWindow* views, Context& context) : context_(conte
                                     .Caption("Messages")
                                     .Bottom()
                                     .Show(roomy)
-                                    .BestSize(host->FromDIP(wxSize(800, 130))));
+                                    .BestSize(host->FromDIP(wxSize(800, 180))));
 
     first_arrangement_ = manager_.SavePerspective();
     const wxString saved = to_wx(context.preferences().text("docks/arrangement"));

@@ -78,6 +78,7 @@ MainWindow::MainWindow(std::shared_ptr<Session> session, std::optional<MapOpenin
     add_view_commands();
     add_window_commands();
     add_help_commands();
+    add_build_commands();
     restore_preferences();
 
     wxIcon picture;
@@ -159,6 +160,7 @@ void MainWindow::remember() {
     }
     views_->remember();
     docks_->remember();
+    build_watcher_.remember();
     check(preferences_.save());
 }
 

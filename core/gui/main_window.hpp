@@ -1,5 +1,6 @@
 #pragma once
 #include "editor/preferences.hpp"
+#include "gui/build_ui.hpp"
 #include "gui/docks.hpp"
 #include "gui/map_files.hpp"
 #include "gui/menus.hpp"
@@ -42,6 +43,7 @@ private:
     void add_view_commands();
     void add_window_commands();
     void add_help_commands();
+    void add_build_commands();
 
     // In window_preferences.cpp.
     void add_profile_commands();
@@ -73,6 +75,7 @@ private:
     MapFiles files_;
     std::vector<Preference> editor_preferences_ = editor_preferences(editor_);
     Path profile_file_ = editor_.game().profile().file; // The user's copy, once there is one.
+    BuildWatcher build_watcher_{*this};
     /// Commands that have questions of their own to ask when they are chosen.
     std::map<std::string, std::function<void()>, std::less<>> own_dialogs_;
 

@@ -5,6 +5,7 @@ namespace bw::gui {
 // Each is defined in the file of its panel.
 Panel* make_texture_panel(wxWindow* parent, Context& context);
 Panel* make_surface_panel(wxWindow* parent, Context& context);
+Panel* make_build_panel(wxWindow* parent, Context& context);
 Panel* make_console_panel(wxWindow* parent, Context& context);
 Panel* make_class_panel(wxWindow* parent, Context& context);
 Panel* make_entity_panel(wxWindow* parent, Context& context);
@@ -46,6 +47,7 @@ const std::vector<PanelInfo>& panel_list() {
          .keys = "O",
          .place = DockPlace::bottom,
          .make = make_console_panel},
+        {.id = "build", .title = "Build", .place = DockPlace::bottom, .make = make_build_panel},
         {.id = "problems", .title = "Problems", .place = DockPlace::bottom, .make = make_problem_panel},
     };
     return panels;

@@ -1,5 +1,6 @@
 // The commands that only a window has.
 #include "base/version.hpp"
+#include "commands/builds.hpp"
 #include "gui/look.hpp"
 #include "gui/main_window.hpp"
 #include "gui/view_area.hpp"
@@ -142,6 +143,20 @@ void MainWindow::add_window_commands() {
                  [controls](const Workspace& workspace) { return workspace.options.controls == controls; }},
             [this, controls] { editor_.options.controls = controls; });
     }
+}
+
+void MainWindow::add_build_commands() {
+    own_dialogs_["build.start"] = [this] { choose_build(*this); };
+    own_dialogs_["build.package"] = [this] { show_package(*this); };
+    add_action({.id = "build.presets",
+                .title = "Presets...",
+                .help = "Edit the steps that the profile builds with.",
+                .menu = "Build",
+                .section = 3},
+               [this] {
+                   if (edit_presets(*this))
+                       profile_file_ = editor_.builds().profile().file;
+               });
 }
 
 void MainWindow::add_help_commands() {

@@ -142,6 +142,12 @@ private:
 
 } // namespace
 
+bw_byte_sink sink_for(const WriteBytes& write) {
+    return {const_cast<WriteBytes*>(&write), [](void* context, bw_bytes bytes) {
+                return (*static_cast<const WriteBytes*>(context))(as_text(view(bytes)));
+            }};
+}
+
 Status lend_map(const Document& document, const std::function<Status(const bw_map_source&)>& use) {
     DocumentSource source(document);
     return use(source.map({}));
@@ -156,9 +162,7 @@ Status write_map(const Game& game, const Document& document, const WriteBytes& w
     DocumentSource source(document);
     const bw_map_source map = source.map(options);
     const ModuleHost host(format.module(), &game.files(), log);
-    const bw_byte_sink sink{const_cast<WriteBytes*>(&write), [](void* context, bw_bytes bytes) {
-                                return (*static_cast<const WriteBytes*>(context))(as_text(view(bytes)));
-                            }};
+    const bw_byte_sink sink = sink_for(write);
     return checked([&](bw_error* error) { return format.api().write(host.get(), &map, &sink, error); });
 }
 

@@ -64,4 +64,8 @@ void sort_by_phase(std::vector<BuildStep>& steps);
 
 Result<BuildRecipes> read_build_recipes(const tinyxml2::XMLElement& use);
 
+/// Changes the <preset> children that differ between `before` and `after`, and no others.
+void write_presets(tinyxml2::XMLElement& use, const std::vector<BuildPreset>& before,
+                   const std::vector<BuildPreset>& after);
+
 } // namespace bw

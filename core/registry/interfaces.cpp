@@ -17,8 +17,8 @@ namespace {
 
 // When a table grows, its entry keeps the old size, so that older libraries still load.
 constexpr Interface interfaces[] = {
-    {BW_FILESYSTEM_INTERFACE, BW_FILESYSTEM_GUID, BW_FILESYSTEM_REVISION, sizeof(bw_filesystem_api), true,
-     true, Required::always},
+    {BW_FILESYSTEM_INTERFACE, BW_FILESYSTEM_GUID, BW_FILESYSTEM_REVISION, offsetof(bw_filesystem_api, write),
+     true, true, Required::always},
     {BW_MAP_INTERFACE, BW_MAP_GUID, BW_MAP_REVISION, sizeof(bw_map_api), true, true, Required::for_maps},
     {BW_SHADER_INTERFACE, BW_SHADER_GUID, BW_SHADER_REVISION, sizeof(bw_shader_api), false, false,
      Required::for_maps},

@@ -1,9 +1,11 @@
 #include "registry/profile_import.hpp"
 
+#include "registry/preset_import.hpp"
 #include "registry/profile_editing.hpp"
 
 #include <fmt/core.h>
 
+#include <bw/build.h>
 #include <bw/entity.h>
 #include <bw/filesystem.h>
 #include <bw/image.h>
@@ -85,8 +87,11 @@ public:
     }
 
     ImportedProfile carry_over(const Profile& example) {
-        profile_ = {
-            .file = file_, .name = to_utf8(file_.stem()), .modules = example.modules, .plugins = example.plugins, .rules = example.rules};
+        profile_ = {.file = file_,
+                    .name = to_utf8(file_.stem()),
+                    .modules = example.modules,
+                    .plugins = example.plugins,
+                    .rules = example.rules};
         // These say where the example's game lies, and this may be another.
         for (const char* rule : {"project-names", "install-folders", "steam-folders", "home-folders"})
             profile_.rules.erase(rule);
@@ -106,14 +111,34 @@ public:
             if (!taken_.contains(key.name) && !key.value.empty())
                 not_carried_.push_back(fmt::format("{} = {}", key.name, key.value));
         }
-        for (BuildCommand& build : project_.builds) {
-            build.line = expanded(build.line, false);
-            not_carried_.push_back(fmt::format("Build command \"{}\": {}", build.name, build.line));
-        }
+        carry_builds();
         return {example, profile_, project_.builds, not_carried_};
     }
 
 private:
+    /// They go before the example's own presets.
+    void carry_builds() {
+        std::vector<BuildPreset> presets;
+        for (BuildCommand& build : project_.builds) {
+            build.line = expanded(build.line, false);
+            if (Result<BuildPreset> preset = to_preset(build))
+                presets.push_back(std::move(*preset));
+            else
+                not_carried_.push_back(fmt::format("Build command \"{}\", as {}: {}", build.name,
+                                                   preset.error().message, build.line));
+        }
+        if (presets.empty())
+            return;
+        // A stage that is run alone goes on from the last one's files.
+        module_settings(profile_, BW_BUILD_INTERFACE, "all").set("aids", ".prt .srf .lin .pts");
+        for (ModuleUse& use : profile_.modules) {
+            if (use.interface_name == BW_BUILD_INTERFACE && use.version == "all") {
+                use.enabled = true;
+                use.recipes.presets.insert(use.recipes.presets.begin(), presets.begin(), presets.end());
+            }
+        }
+    }
+
     std::string peek(std::string_view name) const {
         const auto named = [&](const ProjectKey& key) { return key.name == name; };
         const auto key = std::find_if(project_.keys.rbegin(), project_.keys.rend(), named);

@@ -128,6 +128,8 @@ void write_modules(XMLElement& root, const ModuleList& before, const ModuleList&
                     element->SetAttribute("enabled", false);
             }
             write_settings(*element, old ? old->settings : Settings{}, use.settings);
+            write_presets(*element, old ? old->recipes.presets : std::vector<BuildPreset>{},
+                          use.recipes.presets);
             listed.push_back(element);
         }
         if (!before.order.contains(interface_name) || before.order.at(interface_name) != keys)

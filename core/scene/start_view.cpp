@@ -14,7 +14,7 @@ double eye_height(const Profile& profile) {
     return parse_number(profile.rules.get("eye-height")).value_or(26);
 }
 
-static const Node* first_player_start(const Document& document, const Profile& profile) {
+const Node* first_player_start(const Document& document, const Profile& profile) {
     const std::vector<std::string_view> classes = player_start_classes(profile);
     for (ObjectId id = 0; id < document.id_limit(); ++id) {
         const Node* node = document.node(id);

@@ -4,6 +4,7 @@
 
 #include <bw/kit/text.hpp>
 
+#include <boost/nowide/utf/convert.hpp>
 #include <expat.h>
 
 namespace bw {
@@ -12,6 +13,13 @@ namespace {
 constexpr std::size_t max_message_size = 8 << 20;
 constexpr int message_depth = 2;
 constexpr int warning_level = 2, error_level = 3;
+
+/// The parser has made a character of each byte.
+std::string as_sent(std::string_view parsed) {
+    const std::u32string characters =
+        boost::nowide::utf::convert_string<char32_t>(parsed.data(), parsed.data() + parsed.size());
+    return {characters.begin(), characters.end()};
+}
 
 /// On one line, and without the banner of stars.
 std::string plain_text(std::string_view message) {
@@ -69,6 +77,10 @@ Status FeedbackReader::feed(std::string_view piece) {
     return {};
 }
 
+void FeedbackReader::finish() {
+    XML_Parse(parser_.get(), nullptr, 0, true); // It fails, as the root is never closed.
+}
+
 void FeedbackReader::open(std::string_view name, const char** attributes) {
     numbers_.clear();
     has_trail_ |= name == "polyline";
@@ -105,7 +117,7 @@ void FeedbackReader::close(std::string_view name) {
 
 void FeedbackReader::report() {
     unreported_ = 0;
-    entry_.text = plain_text(entry_.text);
+    entry_.text = plain_text(as_sent(entry_.text));
     entry_.severity = level_ >= error_level ? BW_ERROR : BW_WARNING;
     const bool has_place = entry_.subject != BW_SUBJECT_NONE || !entry_.points.empty();
     if (has_trail_ || (has_place && entry_.text.ends_with("Entity leaked")))

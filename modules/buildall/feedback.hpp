@@ -16,6 +16,8 @@ public:
 
     /// Pieces may end anywhere. After a failure, the rest cannot be read.
     Status feed(std::string_view piece);
+    /// The parser may hold back the last messages until it hears of the end.
+    void finish();
 
 private:
     void open(std::string_view name, const char** attributes);

@@ -43,6 +43,8 @@ public:
         events_.poll();
         if (socket_.is_open())
             events_.run_for(2s);
+        if (readable_)
+            feedback_.finish();
         return outcome;
     }
 

@@ -74,6 +74,34 @@ OpenedArchive open_pak(Host host, ArchiveFile file, ArchiveSink sink) {
     return archive;
 }
 
+/// The directory comes first, so that the header can be written before any file is read. That takes each
+/// file's size, and so a second reading.
+Status write_pak(ArchiveSource files, const bw_byte_sink& out) {
+    const Header header{
+        {'P', 'A', 'C', 'K'}, sizeof(Header), static_cast<std::uint32_t>(files.size() * sizeof(Entry))};
+    std::vector<Entry> entries(files.size());
+    std::uint64_t offset = sizeof header + (files.size() * sizeof(Entry));
+    BW_CHECK(write(out, record_bytes(header)));
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        Entry& entry = entries[index];
+        if (files.path(index).copy(entry.name, sizeof entry.name) == sizeof entry.name)
+            return Error{"A name in a PAK archive is at most 55 bytes long.", std::string(files.path(index))};
+        BW_TRY(bytes, files.read(index));
+        entry.offset = static_cast<std::uint32_t>(offset);
+        entry.size = static_cast<std::uint32_t>(bytes.size());
+        if ((offset += bytes.size()) > INT32_MAX)
+            return Error{"A PAK archive holds less than 2 GiB."};
+        BW_CHECK(write(out, record_bytes(entry)));
+    }
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        BW_TRY(bytes, files.read(index));
+        if (bytes.size() != entries[index].size)
+            return Error{"The file changed while it was being packed.", std::string(files.path(index))};
+        BW_CHECK(write(out, bytes));
+    }
+    return {};
+}
+
 } // namespace
 
 constexpr bw_setting settings[] = {
@@ -85,4 +113,4 @@ constexpr bw_setting settings[] = {
     {"pak", choice_parameter("case", "Letter case", "Whether names inside a pak must match in case",
                              "ignore exact", "ignore")}};
 
-BW_MODULE_WITH_SETTINGS("vfspak", settings, provide_archives<choose, recognizes, open_pak>("pak"));
+BW_MODULE_WITH_SETTINGS("vfspak", settings, provide_archives<choose, recognizes, open_pak, write_pak>("pak"));

@@ -35,4 +35,5 @@ constexpr bw_setting settings[] = {
     {"pk3", text_parameter("late-prefix", "Late prefix",
                            "A name that starts with it sorts as if it started with zz_")}};
 
-BW_MODULE_WITH_SETTINGS("vfspk3", settings, provide_archives<choose, recognizes, zip::open>("pk3"));
+BW_MODULE_WITH_SETTINGS("vfspk3", settings,
+                        provide_archives<choose, recognizes, zip::open, zip::write_archive>("pk3"));

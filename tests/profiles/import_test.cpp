@@ -74,7 +74,8 @@ TEST_CASE("a .proj's templates are resolved from where it lies, or else become v
     const ProgramRun run =
         cli({"profile", "import", to_utf8(folder.write("q3/baseq3/scripts/a.proj", project)), "-o", output});
     CHECK(run.status == 0);
-    CHECK_THAT(run.out, Contains("Not carried over") && Contains("Build command \"Fast\""));
+    CHECK_THAT(run.out, !Contains("Build command \"Fast\""));
+    CHECK_THAT(cli({"--profile", output, "build", "--list"}).out, Contains("Fast"));
     CHECK(cli({"--profile", output, "vfs", "cat", "a.cfg"}).out == "mod");
 }
 

@@ -41,6 +41,15 @@ typedef struct bw_buffer_sink {
     uint8_t* (*allocate)(void* context, uint64_t size);
 } bw_buffer_sink;
 
+/* The files of an archive that is being written, in their order. */
+typedef struct bw_archive_source {
+    const bw_str* paths; /* With forward slashes. */
+    size_t count;
+    void* context;
+    /* [any thread] */
+    bool (*read)(void* context, size_t index, const bw_byte_sink* sink, bw_error* error);
+} bw_archive_source;
+
 /* Any function may be NULL, except that `recognizes`, `open`, `read` and `close` come together. */
 typedef struct bw_filesystem_api {
     uint32_t struct_size;
@@ -71,4 +80,7 @@ typedef struct bw_filesystem_api {
 
     /* [any thread] */
     void (*close)(void* archive);
+
+    /* [any thread] For releases. The same files must give the same bytes. A table may end before this. */
+    bool (*write)(const bw_archive_source* files, const bw_byte_sink* out, bw_error* error);
 } bw_filesystem_api;

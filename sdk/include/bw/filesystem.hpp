@@ -147,11 +147,32 @@ private:
     std::vector<Extent> extents_;
 };
 
+/// The files of an archive that is being written.
+class ArchiveSource {
+public:
+    explicit ArchiveSource(const bw_archive_source* files) : files_(files) {}
+
+    std::size_t size() const { return files_->count; }
+    std::string_view path(std::size_t index) const { return view(files_->paths[index]); }
+
+    Result<std::string> read(std::size_t index) const {
+        std::string bytes;
+        const bw_byte_sink sink = append_to(bytes);
+        BW_CHECK(
+            checked([&](bw_error* error) { return files_->read(files_->context, index, &sink, error); }));
+        return bytes;
+    }
+
+private:
+    const bw_archive_source* files_;
+};
+
 using OpenedArchive = Result<std::unique_ptr<ArchiveReader>>;
 
 using MountChooser = std::vector<std::string> (*)(Host host, FolderItems items);
 using ArchiveRecognizer = bool (*)(std::string_view name);
 using ArchiveOpener = OpenedArchive (*)(Host host, ArchiveFile file, ArchiveSink sink);
+using ArchiveWriter = Status (*)(ArchiveSource files, const bw_byte_sink& out);
 using LocationStamper = Result<std::uint64_t> (*)(std::string_view location);
 using LocationOpener = OpenedArchive (*)(std::string_view location, ArchiveSink sink);
 
@@ -209,10 +230,18 @@ inline bool locate_entry(void* archive, std::uint64_t id, std::uint64_t* offset,
     });
 }
 
+template <ArchiveWriter Write>
+inline constexpr decltype(bw_filesystem_api::write) archive_writer =
+    [](const bw_archive_source* files, const bw_byte_sink* out, bw_error* error) {
+        return guarded(error, [&] { return Write(ArchiveSource(files), *out); });
+    };
+template <>
+inline constexpr decltype(bw_filesystem_api::write) archive_writer<nullptr> = nullptr;
+
 template <MountChooser Choose>
 inline constexpr bw_filesystem_api folder_api{sizeof(bw_filesystem_api), choose_mounts<Choose>};
 
-template <auto Choose, ArchiveRecognizer Recognizes, auto Stamp, auto Open>
+template <auto Choose, ArchiveRecognizer Recognizes, auto Stamp, auto Open, ArchiveWriter Write = nullptr>
 inline constexpr bw_filesystem_api archive_api{
     sizeof(bw_filesystem_api),
     Choose,
@@ -221,7 +250,8 @@ inline constexpr bw_filesystem_api archive_api{
     open_archive<Open>,
     read_entry,
     locate_entry,
-    [](void* archive) { delete static_cast<ArchiveReader*>(archive); }};
+    [](void* archive) { delete static_cast<ArchiveReader*>(archive); },
+    archive_writer<Write>};
 
 constexpr bw_row filesystem_row(const char* version, const bw_filesystem_api& api) {
     return {BW_FILESYSTEM_GUID, BW_FILESYSTEM_INTERFACE, version, BW_FILESYSTEM_REVISION, &api};
@@ -236,10 +266,11 @@ constexpr bw_row provide_folders(const char* version) {
 }
 
 /// A module whose archives are files.
-template <MountChooser Choose, ArchiveRecognizer Recognizes, ArchiveOpener Open>
+template <MountChooser Choose, ArchiveRecognizer Recognizes, ArchiveOpener Open,
+          ArchiveWriter Write = nullptr>
 constexpr bw_row provide_archives(const char* version) {
     return detail::filesystem_row(
-        version, detail::archive_api<detail::choose_mounts<Choose>, Recognizes, nullptr, Open>);
+        version, detail::archive_api<detail::choose_mounts<Choose>, Recognizes, nullptr, Open, Write>);
 }
 
 /// A module whose archives are not files, and which open only where a path names them.

@@ -49,6 +49,13 @@ std::string_view field_text(const char (&field)[Size]) {
     return {field, strnlen(field, Size)};
 }
 
+/// The bytes of a record that matches a file's layout, with no padding.
+template <class Record>
+std::string_view record_bytes(const Record& record) {
+    static_assert(std::has_unique_object_representations_v<Record>);
+    return {reinterpret_cast<const char*>(&record), sizeof record};
+}
+
 /// Reads records that follow one another.
 struct ByteReader {
     Bytes file;
