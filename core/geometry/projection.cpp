@@ -1,5 +1,7 @@
 #include "geometry/projection.hpp"
 
+#include <bw/kit/texture_axes.hpp>
+
 namespace bw {
 namespace {
 
@@ -11,9 +13,7 @@ double scale_or_one(double scale) {
 }
 
 std::array<Vec3, 2> rotated_standard_axes(const Vec3& normal, double degrees) {
-    const auto [u, v] = standard_axes(normal);
-    const Vec2 turn = cos_sin(degrees);
-    return {u * turn.x - v * turn.y, u * turn.y + v * turn.x};
+    return texture_axes::standard(normal, cos_sin(degrees));
 }
 
 /// The row that agrees with `row` all over `plane`, and does not vary along `axis`.
@@ -72,14 +72,11 @@ Surface blank(const Surface& surface, Projection projection) {
 } // namespace
 
 std::array<Vec3, 2> standard_axes(const Vec3& normal) {
-    const int axis = dominant_axis(normal);
-    return {axis == 0 ? Vec3(0, 1, 0) : Vec3(1, 0, 0), axis == 2 ? Vec3(0, -1, 0) : Vec3(0, 0, -1)};
+    return texture_axes::standard(normal, {1, 0});
 }
 
 std::array<Vec3, 2> matrix_axes(const Vec3& normal) {
-    const bool level = std::abs(normal.x) < direction_epsilon && std::abs(normal.y) < direction_epsilon;
-    const Vec3 x = level ? Vec3(0, 1, 0) : normalize(Vec3(-normal.y, normal.x, 0));
-    return {x, cross(x, normal)};
+    return texture_axes::matrix(normal);
 }
 
 TextureMap TextureMap::carried_by(const Transform& transform) const {

@@ -51,4 +51,7 @@ struct Material {
 
 Material read_material(const bw_build_material& source, Dialect dialect);
 
+/// Its `q3map_` keywords and `surfaceparm` words that the compiler ignores, as a script spells them.
+std::vector<std::string> unsupported_in(const Material& material, Dialect dialect);
+
 } // namespace bw::compiler
