@@ -7,6 +7,7 @@
 #include "cli/game_jobs.hpp"
 #include "cli/import_job.hpp"
 #include "cli/map_jobs.hpp"
+#include "cli/team_jobs.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -29,6 +30,7 @@ struct Grammar {
     BuildOptions building;
     ImportJob import_job;
     PackageOptions packaging;
+    std::vector<std::string> versions;
 
     CLI::App* add(CLI::App& parent, const char* name, const char* help, std::function<Status()> action) {
         return parent.add_subcommand(name, help)->callback([this, action = std::move(action)] {
@@ -115,6 +117,17 @@ struct Grammar {
                            "The compiled map; else the one beside the source, or the game's");
     }
 
+    void add_team_jobs() {
+        add(app, "diff", "List the objects that differ between two maps",
+            [this] { return print_diff(console, versions); })
+            ->add_option("MAPS", versions, "The earlier and the later; or what git gives an external diff")
+            ->required();
+        CLI::App& merge = *add(app, "merge", "Join two sets of changes to a map",
+                               [this] { return merge_maps(console, versions, job.output); });
+        merge.add_option("MAPS", versions, "BASE OURS THEIRS")->expected(3)->required();
+        merge.add_option("-o,--output", job.output, "It may be OURS")->required();
+    }
+
     void add_output_options(CLI::App& command) {
         command.add_option("--format", job.format,
                            "A map module's name; else the map's own, or as the extension says");
@@ -177,6 +190,7 @@ int main(int argc, char** argv) {
     grammar.add_game_jobs();
     grammar.add_map_jobs();
     grammar.add_build_jobs();
+    grammar.add_team_jobs();
     try {
         grammar.app.parse(argc, argv);
         return grammar.console.finish(grammar.chosen());

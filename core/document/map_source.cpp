@@ -1,6 +1,7 @@
 #include "document/map_source.hpp"
 
 #include "base/parallel.hpp"
+#include "base/system.hpp"
 
 #include <lz4.h>
 
@@ -28,6 +29,16 @@ void PackedText::unpack(char* out) const {
             LZ4_decompress_safe(block.data(), out + begin, static_cast<int>(block.size()), size);
         assert(unpacked == size);
     });
+}
+
+SourceText::SourceText(const MapSource* source) : source_(source) {
+    if (!source)
+        return;
+    const std::size_t size = source->file.size() + source->extra.size();
+    bytes_ = std::make_unique_for_overwrite<char[]>(size);
+    prefer_large_pages(bytes_.get(), size);
+    source->file.unpack(bytes_.get());
+    source->extra.copy(bytes_.get() + source->file.size(), source->extra.size());
 }
 
 } // namespace bw

@@ -42,4 +42,21 @@ struct MapSource {
     std::vector<Origin> origins; // By ObjectId.
 };
 
+/// A MapSource, unpacked for as long as its bytes are needed.
+class SourceText {
+public:
+    /// `source` may be null. It outlives this.
+    explicit SourceText(const MapSource* source = nullptr);
+
+    /// All empty for an object that was made in the editor.
+    Origin origin(std::uint32_t id) const {
+        return source_ && id < source_->origins.size() ? source_->origins[id] : Origin{};
+    }
+    std::string_view of(const SourceSpan& span) const { return {bytes_.get() + span.offset, span.size}; }
+
+private:
+    const MapSource* source_;
+    std::unique_ptr<char[]> bytes_;
+};
+
 } // namespace bw

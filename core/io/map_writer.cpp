@@ -1,6 +1,5 @@
 // Offers a document to a map module.
 #include "assets/module_host.hpp"
-#include "base/system.hpp"
 #include "document/map_source.hpp"
 #include "io/map_file.hpp"
 #include "io/map_records.hpp"
@@ -15,14 +14,7 @@ namespace {
 
 class DocumentSource {
 public:
-    explicit DocumentSource(const Document& document) : document_(document) {
-        if (const MapSource* source = document.source()) {
-            const std::size_t size = source->file.size() + source->extra.size();
-            text_ = std::make_unique_for_overwrite<char[]>(size);
-            prefer_large_pages(text_.get(), size);
-            source->file.unpack(text_.get());
-            source->extra.copy(text_.get() + source->file.size(), source->extra.size());
-        }
+    explicit DocumentSource(const Document& document) : document_(document), text_(document.source()) {
         build_outline();
     }
 
@@ -45,12 +37,7 @@ public:
     }
 
 private:
-    bw_str text(const SourceSpan& span) const { return {text_.get() + span.offset, span.size}; }
-
-    Origin origin(ObjectId id) const {
-        const MapSource* source = document_.source();
-        return source && id < source->origins.size() ? source->origins[id] : Origin{};
-    }
+    bw_str text(const SourceSpan& span) const { return to_c(text_.of(span)); }
 
     bool edited(ObjectId id, const Object& object) const {
         return object.edited || !document_.source() || id >= document_.source()->origins.size();
@@ -58,9 +45,9 @@ private:
 
     void add_node(ObjectId id, const Object& object) {
         bw_node& node = nodes_.emplace_back(to_c(*object.node()));
-        node.source = text(origin(id).source);
-        node.source_tail = text(origin(id).source_tail);
-        node.line = origin(id).line;
+        node.source = text(text_.origin(id).source);
+        node.source_tail = text(text_.origin(id).source_tail);
+        node.line = text_.origin(id).line;
         node.edited = edited(id, object);
         node.flags |= id == document_.world() ? BW_NODE_WORLD : 0;
         node.pairs = pairs_.data() + pairs_.size();
@@ -107,9 +94,9 @@ private:
             const ObjectId id = primitives_.at(record);
             const Object& object = document_.at(id);
             bw_primitive& primitive =
-                batch.primitives.emplace_back(bw_primitive{.source = text(origin(id).source),
+                batch.primitives.emplace_back(bw_primitive{.source = text(text_.origin(id).source),
                                                            .kind = static_cast<std::uint32_t>(object.kind()),
-                                                           .line = origin(id).line,
+                                                           .line = text_.origin(id).line,
                                                            .edited = edited(id, object)});
             if (const Brush* brush = object.brush()) {
                 primitive.first = static_cast<std::uint32_t>(batch.faces.size());
@@ -133,7 +120,7 @@ private:
     }
 
     const Document& document_;
-    std::unique_ptr<char[]> text_;
+    SourceText text_;
     std::vector<bw_map_object> objects_;
     std::vector<bw_node> nodes_;
     std::vector<bw_pair> pairs_;
