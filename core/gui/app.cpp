@@ -54,6 +54,12 @@ public:
         return open_window(nullptr, std::exchange(startup_.launch, std::nullopt), startup_.map);
     }
 
+    /// The toolkit asserts on things that are no fault of ours, such as a display without GLX.
+    void OnAssertFailure(const wxChar*, int, const wxChar* function, const wxChar* condition,
+                         const wxChar* text) override {
+        wxLogWarning("wxWidgets, in %s: %s %s", wxString(function), wxString(condition), wxString(text));
+    }
+
 private:
     Launch launch_of(const GameChoice& choice) {
         return start_launch(startup_.catalog, choice, startup_.preferences, startup_.messages.log());

@@ -112,6 +112,11 @@ Docks::Docks(wxWindow* host, wxWindow* views, Context& context) : context_(conte
     const wxString saved = to_wx(context.preferences().text("docks/arrangement"));
     if (!saved.empty() && !(manager_.LoadPerspective(saved, false) && manager_.GetPane(views).IsShown()))
         manager_.LoadPerspective(first_arrangement_, false);
+    // Shown before the main window, a floating dock would end up behind it.
+    for (const Tab& tab : tabs_) {
+        if (wxAuiPaneInfo& pane = manager_.GetPane(tab.book); pane.IsFloating() && pane.IsShown())
+            floating_later_.push_back(pane.Hide().window);
+    }
     manager_.Update();
     manager_.Bind(wxEVT_AUI_PANE_CLOSE, [this](wxAuiManagerEvent&) { context_.changed(); });
 }
@@ -133,8 +138,11 @@ void Docks::add_dock(DockPlace place, wxAuiPaneInfo pane) {
         book->SetPageToolTip(book->GetPageCount() - 1, to_wx(info.title));
     }
     book->Bind(wxEVT_AUINOTEBOOK_PAGE_CHANGED, [this](wxAuiNotebookEvent&) { context_.changed(); });
-    manager_.AddPane(
-        book, pane.CaptionVisible(false).Gripper().PaneBorder(false).MinSize(host->FromDIP(wxSize(200, 70))));
+    manager_.AddPane(book, pane.FloatingSize(pane.best_size)
+                               .CaptionVisible(false)
+                               .Gripper()
+                               .PaneBorder(false)
+                               .MinSize(host->FromDIP(wxSize(200, 70))));
 }
 
 const Docks::Tab* Docks::find(std::string_view panel) const {
@@ -181,6 +189,10 @@ void Docks::reset() {
 }
 
 void Docks::refresh() {
+    for (wxWindow* book : std::exchange(floating_later_, {})) {
+        manager_.GetPane(book).Show();
+        manager_.Update();
+    }
     for (Tab& tab : tabs_) {
         if (!shown(tab))
             continue;

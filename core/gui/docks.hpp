@@ -40,6 +40,7 @@ private:
     Context& context_;
     mutable wxAuiManager manager_; // Its look-ups are not const.
     std::vector<Tab> tabs_;
+    std::vector<wxWindow*> floating_later_;
     wxString first_arrangement_;
 };
 
