@@ -183,7 +183,7 @@ Status set_key(Edit& edit, const Workspace& workspace, const KeyArgs& args) {
     }
     if (args.follow && !args.value.empty() && iequals(args.key, workspace.entities().rules().name_key)) {
         std::erase(entities, edit.document().world());
-        follow_renaming(edit, workspace, entities, args.value);
+        follow_renaming(edit, workspace, entities);
     }
     return {};
 }

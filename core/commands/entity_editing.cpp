@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 namespace bw {
 namespace {
 
@@ -47,7 +45,7 @@ Status check_storable(const Workspace& workspace, std::string_view key, std::str
     if (!workspace.format().writable())
         return {};
     // Only the map module knows its limits, so it is asked to write a map that holds just this key.
-    Node entity = make_entity("info_null");
+    Node entity = make_entity("changed"); // Messages name an entity by its class.
     entity.set(key, value);
     Edit trial;
     trial.set_format(workspace.document().format());
@@ -82,18 +80,20 @@ void remove_links(Edit& edit, ObjectId id, const LinkRules& rules,
     });
 }
 
-void follow_renaming(Edit& edit, const Workspace& workspace, std::span<const ObjectId> renamed,
-                     std::string_view name) {
+void follow_renaming(Edit& edit, const Workspace& workspace, std::span<const ObjectId> renamed) {
     const LinkIndex& index = workspace.entities().links();
     const LinkRules& rules = index.rules();
     const auto identity_in = [&](const Document& document, ObjectId id) {
         return rules.identity(rules.name_of(*document.node(id)));
     };
-    std::set<std::string> old_names;
+    std::map<std::string, std::string> new_names; // By the old identity.
     for (const ObjectId id : renamed)
-        old_names.insert(identity_in(workspace.document(), id));
-    old_names.erase("");
-    for (const std::string& old : old_names) {
+        new_names.emplace(identity_in(workspace.document(), id), rules.name_of(*edit.document().node(id)));
+    for (const ObjectId id : renamed)
+        new_names.erase(identity_in(edit.document(), id));
+    new_names.erase("");
+    for (const auto& renaming : new_names) {
+        const std::string &old = renaming.first, &name = renaming.second;
         const std::span<const ObjectId> bearers = index.named(old);
         if (std::any_of(bearers.begin(), bearers.end(),
                         [&](ObjectId id) { return identity_in(edit.document(), id) == old; }))

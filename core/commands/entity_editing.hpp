@@ -27,10 +27,9 @@ void change_keys(Edit& edit, ObjectId id, const Change& change) {
 void remove_links(Edit& edit, ObjectId id, const LinkRules& rules,
                   const std::function<bool(const Link&)>& doomed);
 
-/// After `renamed` were given `name` in `edit`: makes the mentions of their old names follow, except those of
-/// a name that another entity still bears.
-void follow_renaming(Edit& edit, const Workspace& workspace, std::span<const ObjectId> renamed,
-                     std::string_view name);
+/// After `renamed` were given new names in `edit`: makes the mentions of their old names follow, except those
+/// of a name that some entity still bears.
+void follow_renaming(Edit& edit, const Workspace& workspace, std::span<const ObjectId> renamed);
 
 /// Adds a point entity to the current layer and group, with its class's default flags.
 ObjectId add_point_entity(Edit& edit, const Workspace& workspace, std::string_view classname,

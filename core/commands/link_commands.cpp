@@ -40,11 +40,10 @@ Status connect(Edit& edit, const Workspace& workspace, const LinkArgs& args) {
         if (name.empty())
             name = old_name.empty() ? fresh.like(name_stem(*edit.document().node(destination))) : old_name;
         change_keys(edit, source, [&](Node& entity) { entity.set(key, name); });
-        if (rules.identity(name) == rules.identity(old_name))
-            continue;
-        change_keys(edit, destination, [&](Node& entity) { entity.set(rules.name_key, name); });
-        follow_renaming(edit, workspace, {&destination, 1}, name);
+        if (rules.identity(name) != rules.identity(old_name))
+            change_keys(edit, destination, [&](Node& entity) { entity.set(rules.name_key, name); });
     }
+    follow_renaming(edit, workspace, entities);
     return {};
 }
 

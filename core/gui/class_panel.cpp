@@ -109,7 +109,7 @@ private:
         const double scale = GetContentScaleFactor();
         const auto side = static_cast<std::uint32_t>(2 * FromDIP(picture_side) * scale);
         // The job keeps `classes`, which owns `definition`. Posts are dropped once the window closes.
-        jobs_.run([list = const_cast<ClassList*>(this), classes = classes_, &definition, side, scale] {
+        jobs_.run_unattended([list = const_cast<ClassList*>(this), classes = classes_, &definition, side, scale] {
             Context& context = list->context_;
             Image picture = class_picture(context.editor().game(), definition, side);
             context.post([list, classes, scale, &definition, picture = std::move(picture)] {
@@ -137,6 +137,7 @@ public:
                                wxTE_MULTILINE | wxTE_READONLY | wxBORDER_NONE)),
           create_(new wxButton(this, wxID_ANY, "Place")) {
         search_->SetHint("Search classes");
+        help_->SetFont(GetFont().Scaled(0.9F));
         const wxSizerFlags spaced = wxSizerFlags().Expand().Border(wxALL, FromDIP(6));
         SetSizer(new wxBoxSizer(wxVERTICAL));
         GetSizer()->Add(search_, spaced);

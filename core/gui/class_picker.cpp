@@ -13,7 +13,8 @@ bool can_be_created(const EntityClass& definition) {
 
 std::string summary_of(const EntityClass& definition) {
     const std::string_view text = trim(definition.description);
-    return std::string(text.substr(0, std::min(text.find_first_of("\r\n"), text.find(". "))));
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    return std::string(line.substr(0, std::min(line.find(". "), line.size()) + 1));
 }
 
 std::optional<std::string> pick_class(Context& context) {

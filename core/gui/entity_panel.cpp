@@ -67,12 +67,21 @@ public:
           help_(new wxTextCtrl(this, wxID_ANY, {}, wxDefaultPosition, {1, 1},
                                wxTE_MULTILINE | wxTE_READONLY | wxBORDER_NONE)) {
         title_->SetFont(GetFont().Bold());
+        help_->SetFont(GetFont().Scaled(0.9F));
         style_grid();
         lay_out();
         grid_->Bind(wxEVT_PG_CHANGED, [this](wxPropertyGridEvent& event) { commit(*event.GetProperty()); });
         grid_->Bind(wxEVT_PG_SELECTED, [this](wxPropertyGridEvent&) { show_help(); });
         grid_->Bind(wxEVT_PG_RIGHT_CLICK,
                     [this](wxPropertyGridEvent&) { this->context().post([this] { show_menu(); }); });
+        // By itself the grid leaves the focus in the view, where Delete would remove the entity.
+        for (const auto& type : {wxEVT_LEFT_DOWN, wxEVT_RIGHT_DOWN}) {
+            grid_->Bind(type, [this](wxMouseEvent& event) {
+                if (!grid_->IsDescendant(FindFocus()))
+                    grid_->SetFocus();
+                event.Skip();
+            });
+        }
         grid_->Bind(wxEVT_CHAR_HOOK, &EntityPanel::on_grid_key, this);
         new_key_->Bind(wxEVT_TEXT_ENTER, [this](wxCommandEvent&) { new_value_->SetFocus(); });
         new_value_->Bind(wxEVT_TEXT_ENTER, [this](wxCommandEvent&) { add_key(); });
@@ -103,7 +112,7 @@ private:
     }
 
     void style_grid() {
-        grid_->SetVerticalSpacing(3);
+        grid_->SetVerticalSpacing(2);
         grid_->SetMarginColour(colors().paper);
         grid_->SetLineColour(blend(colors().paper, colors().text, 0.1));
         grid_->SetCaptionBackgroundColour(colors().chrome);
@@ -285,7 +294,7 @@ private:
         if (typing && key == WXK_ESCAPE) {
             // The window takes the focus away next, which would commit the text.
             grid_->EditorsValueWasNotModified();
-            grid_->ClearSelection();
+            grid_->RefreshEditor();
         }
         // Here these keys mean the line, and must not delete the entity.
         if (typing || (key != WXK_DELETE && key != WXK_BACK && key != WXK_F2))

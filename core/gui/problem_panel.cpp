@@ -14,6 +14,8 @@ namespace bw::gui {
 namespace {
 
 constexpr int poll_interval_ms = 40;
+/// A map that was just opened gets its first picture before it is checked.
+constexpr int opening_pause_ms = 500;
 
 class ProblemPanel : public Panel {
 public:
@@ -33,7 +35,8 @@ public:
         GetSizer()->Add(list_, wxSizerFlags(1).Expand());
         GetSizer()->Add(side, wxSizerFlags().Expand());
 
-        timer_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) { refresh(); });
+        for (wxTimer* timer : {&timer_, &opening_pause_})
+            timer->Bind(wxEVT_TIMER, [this](wxTimerEvent&) { refresh(); });
         for (const auto& type : {wxEVT_LISTBOX, wxEVT_LISTBOX_DCLICK})
             list_->Bind(type, [this](wxCommandEvent&) { go_to_chosen(); });
         filter_->Bind(wxEVT_CHOICE, [this](wxCommandEvent& event) {
@@ -47,12 +50,9 @@ public:
     }
 
     void refresh() override {
-        const LiveCheck::Report& report = editor().check().poll(editor().document());
-        if (editor().check().busy() && !timer_.IsRunning())
-            timer_.StartOnce(poll_interval_ms);
-        // Ids from another map's report would lead to the wrong objects.
-        const auto problems =
-            report.document.source() == editor().document().source() ? report.problems : nullptr;
+        if (std::exchange(source_, editor().document().source()) != editor().document().source())
+            opening_pause_.StartOnce(opening_pause_ms);
+        const std::shared_ptr<const Problems> problems = opening_pause_.IsRunning() ? nullptr : poll();
         if (problems == problems_ && lines_known_ == editor().file_as_opened())
             return;
         problems_ = problems;
@@ -61,6 +61,14 @@ public:
     }
 
 private:
+    /// Null while the newest report is of another map, whose ids would lead to the wrong objects.
+    std::shared_ptr<const Problems> poll() {
+        const LiveCheck::Report& report = editor().check().poll(editor().document());
+        if (editor().check().busy() && !timer_.IsRunning())
+            timer_.StartOnce(poll_interval_ms);
+        return report.document.source() == source_ ? report.problems : nullptr;
+    }
+
     /// Notes are listed only by their own rule.
     static bool passes(const Problem& problem, std::optional<Rule> only) {
         return only ? problem.rule == *only : info_of(problem.rule).severity != Severity::note;
@@ -146,7 +154,8 @@ private:
     RowList* list_;
     wxChoice* filter_;
     wxButton *fix_, *fix_all_;
-    wxTimer timer_;
+    wxTimer timer_, opening_pause_;
+    const MapSource* source_ = nullptr; // Only compared, to notice another map.
 
     std::shared_ptr<const Problems> problems_; // Null until the map has been checked.
     bool lines_known_ = true;

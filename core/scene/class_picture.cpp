@@ -11,6 +11,11 @@ struct Corner {
     Vec2 uv{0};
 };
 
+/// Skins are painted dark, for the game's lights to brighten.
+Vec3 lifted(const Vec3& color) {
+    return pow(color / 255.0, Vec3(0.6)) * 255.0;
+}
+
 struct Paint {
     Vec3 color{200};
     const Image* skin = nullptr;
@@ -23,7 +28,8 @@ struct Paint {
         const glm::uvec2 size(skin->size.width, skin->size.height);
         const glm::uvec2 texel = min(glm::uvec2(fract(uv) * Vec2(size)), size - 1U);
         const std::uint8_t* rgba = &skin->rgba[(std::size_t{texel.y} * size.x + texel.x) * 4];
-        return has_holes && rgba[3] < 128 ? std::nullopt : std::optional(Vec3(rgba[0], rgba[1], rgba[2]));
+        return has_holes && rgba[3] < 128 ? std::nullopt
+                                          : std::optional(lifted(Vec3(rgba[0], rgba[1], rgba[2])));
     }
 };
 

@@ -1,5 +1,5 @@
 // Wiring entities, and what the views show of them.
-#include "scene/entity_index.hpp"
+#include "commands/entity_editing.hpp"
 #include "scene/entity_reach.hpp"
 #include "scene/live_check.hpp"
 #include "support/test_entities.hpp"
@@ -197,6 +197,18 @@ TEST_CASE("job: wire a door to a trigger") {
     CHECK(keys_of(mapper, trigger) == Keys{{"target", "gate"}});
     mapper.press("Ctrl+Alt+K");
     CHECK(mapper.selection().objects.size() == 2);
+
+    const auto names_of_copies = [&](std::string_view shortcut) {
+        mapper.press(shortcut);
+        std::vector<std::string> names;
+        for (const ObjectId id : selected_entities(mapper))
+            names.push_back(keys_of(mapper, id).at(0).second);
+        CHECK(mapper.ids(Kind::entity).size() == 5);
+        mapper.press("Ctrl+Z");
+        return names;
+    };
+    CHECK(names_of_copies("Space") == std::vector<std::string>{"gate", "gate"});
+    CHECK(names_of_copies("Shift+Space") == std::vector<std::string>{"gate1", "gate1"});
 
     const auto dangling = [&] {
         const Problems& problems = mapper.check().finish(mapper.document());
