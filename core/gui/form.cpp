@@ -110,6 +110,7 @@ wxSizer* make_form(wxWindow* parent, const std::vector<Preference>& preferences,
         column->Add(row, wxSizerFlags().Expand());
         column->Add(help,
                     wxSizerFlags().Expand().Border(wxLEFT, parent->FromDIP(flag ? 24 : short_field_width)));
+        help->Show(!flag || !preference.parameter.help.empty());
         column->AddSpacer(gap);
     }
     return column;

@@ -36,7 +36,8 @@ std::string label_of(const ModuleChoice& choice) {
 } // namespace
 
 std::string interface_title(std::string_view interface_name) {
-    return from_wx(to_wx(interface_name).Capitalize()) + "s";
+    return interface_name == ui_format_interface ? "UI format modules"
+                                                 : from_wx(to_wx(interface_name).Capitalize()) + "s";
 }
 
 ModuleList::ModuleList(wxWindow* parent, Profile& profile, const ModuleTable& table,

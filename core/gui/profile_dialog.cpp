@@ -14,6 +14,7 @@
 #include <bw/plugin.h>
 
 #include <wx/button.h>
+#include <wx/choicdlg.h>
 #include <wx/choice.h>
 #include <wx/dialog.h>
 #include <wx/filedlg.h>
@@ -186,7 +187,8 @@ private:
     wxPanel* make_modules_page() {
         auto* page = new wxPanel(book_);
         auto* column = new wxBoxSizer(wxVERTICAL);
-        column->Add(new wxStaticText(page, wxID_ANY, "Int&erface"), wxSizerFlags().Border(wxBOTTOM, gap_ / 2));
+        column->Add(new wxStaticText(page, wxID_ANY, "Int&erface"),
+                    wxSizerFlags().Border(wxBOTTOM, gap_ / 2));
         interfaces_ = new wxListBox(page, wxID_ANY, wxDefaultPosition, FromDIP(wxSize(190, 100)));
         for (const Interface& known : known_interfaces()) {
             if (known.name != BW_PLUGIN_INTERFACE)
@@ -279,6 +281,19 @@ private:
             status_->say(describe(done.error()), colors().error);
     }
 
+    /// Empty for the file's first.
+    std::string ask_which_game(const Path& file) {
+        Log quiet([](const Diagnostic&) {}); // The import reads it again.
+        const Result<std::vector<Project>> projects = read_projects(file, quiet);
+        if (!projects || projects->size() < 2)
+            return {};
+        wxArrayString games;
+        for (const Project& project : *projects)
+            games.push_back(to_wx(game_of(project)));
+        return from_wx(wxGetSingleChoice("The file holds several games. Which one is this?", "Import a Game",
+                                         games, this));
+    }
+
     Status import_file(const Path& file) {
         std::string notes;
         Log log([&](const Diagnostic& diagnostic) { notes += diagnostic.what.message + "\n"; });
@@ -286,7 +301,8 @@ private:
             BW_TRY(other, read_profile(file, log));
             start_from(other, made_movable(other));
         } else {
-            BW_TRY(imported, import_profile(file, "", catalog_.installation, catalog_.modules.get(), log));
+            BW_TRY(imported, import_profile(file, ask_which_game(file), catalog_.installation,
+                                            catalog_.modules.get(), log));
             start_from(imported.example, imported.profile);
             notes += imported.not_carried.empty() ? "" : "\nNot carried over:\n";
             for (const std::string& item : imported.not_carried)

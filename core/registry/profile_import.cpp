@@ -286,12 +286,6 @@ private:
     std::vector<std::string> not_carried_;
 };
 
-std::string game_of(const Project& project) {
-    const auto key = std::find_if(project.keys.begin(), project.keys.end(),
-                                  [](const ProjectKey& each) { return each.name == "game"; });
-    return key == project.keys.end() ? "(no name)" : key->value;
-}
-
 } // namespace
 
 Result<ImportedProfile> import_profile(const Path& file, std::string_view game,

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <bw/build.h>
 #include <bw/kit/text.hpp>
 
 namespace bw {
@@ -22,7 +23,8 @@ Status read_use(const XMLElement& element, Profile& profile) {
     BW_TRY(interface_name, required_attribute(element, "interface"));
     BW_TRY(version, required_attribute(element, "version"));
     BW_TRY(enabled, read_enabled(element));
-    BW_TRY(recipes, read_build_recipes(element));
+    BW_TRY(recipes,
+           iequals(interface_name, BW_BUILD_INTERFACE) ? read_build_recipes(element) : BuildRecipes{});
     profile.modules.push_back({interface_name, version, enabled, {}, line_of(element), std::move(recipes)});
     return read_settings(element, profile.modules.back().settings);
 }

@@ -108,6 +108,12 @@ Project read_game(const XMLElement& root, const Path& file, Log& log) {
 
 } // namespace
 
+std::string game_of(const Project& project) {
+    const auto key = std::find_if(project.keys.begin(), project.keys.end(),
+                                  [](const ProjectKey& each) { return each.name == "game"; });
+    return key == project.keys.end() ? "(no name)" : key->value;
+}
+
 Result<std::vector<Project>> read_projects(const Path& file, Log& log) {
     if (std::error_code cause; file_size(file, cause) > max_project_size && !cause)
         return Error{"The project file is larger than the limit of 1 MiB.", to_utf8(file)};

@@ -23,6 +23,9 @@ struct Project {
     Path pack; // For a .game: the folder of its definitions and build menu, if there is one.
 };
 
+/// What tells it from the other projects of its file.
+std::string game_of(const Project& project);
+
 /// Reads a .qe4, .qpr, .proj or .game, whatever its extension. Only some .qe4 files hold several projects.
 Result<std::vector<Project>> read_projects(const Path& file, Log& log);
 

@@ -15,6 +15,17 @@ void press(WindowDriver& window, const std::string& key, std::size_t times) {
         window.key(key);
 }
 
+/// A page that has just been made ignores its mnemonics until it is on the screen.
+void press_until(WindowDriver& window, const std::string& key, const std::function<bool()>& holds) {
+    int polls = 0;
+    window.wait_until("the effect of " + key, [&] {
+        const bool done = holds();
+        if (!done && polls++ % 60 == 0)
+            window.key(key);
+        return done;
+    });
+}
+
 void fill_in(WindowDriver& window, const std::string& mnemonic, const std::string& text) {
     window.key("alt+" + mnemonic);
     window.key("ctrl+a");
@@ -59,9 +70,10 @@ const std::string small_profile = R"(<game version="1">
 
 TEST_CASE("Team Arena and Counter-Strike are set up in the profile dialog, and their mods' files win") {
     NEEDS_DISPLAY_TOOLS();
-    const Example example = GENERATE(
-        Example{"quake3", "Quake III: Team Arena", "BaseQ3", "MissionPack", "quake3,all", "bobtoolz,gensurf,prtview,textool,future"},
-        Example{"halflife", "Counter-Strike", "Valve", "CStrike", "all", "bobtoolz,gensurf,future"});
+    const Example example =
+        GENERATE(Example{"quake3", "Quake III: Team Arena", "BaseQ3", "MissionPack", "quake3,all",
+                         "bobtoolz,gensurf,prtview,textool,future"},
+                 Example{"halflife", "Counter-Strike", "Valve", "CStrike", "all", "bobtoolz,gensurf,future"});
     const TempFolder game;
     game.write(example.base + "/both.txt", "base");
     game.write(example.base + "/pak0.pk3", make_zip({{"packed.txt", "base"}, {"base.txt", "base"}}));
@@ -76,7 +88,9 @@ TEST_CASE("Team Arena and Counter-Strike are set up in the profile dialog, and t
     window.wait_for_title("New Profile");
     window.key("alt+f");
     window.key("Home");
-    press(window, "Down", std::find(shipped.begin(), shipped.end(), source_path("configs/" + example.shipped + ".xgc")) - shipped.begin());
+    press(window, "Down",
+          std::find(shipped.begin(), shipped.end(), source_path("configs/" + example.shipped + ".xgc")) -
+              shipped.begin());
     fill_in(window, "n", "mine");
     fill_in(window, "c", example.comment);
     fill_in(window, "b", to_utf8(game.path()));
@@ -105,9 +119,12 @@ TEST_CASE("Team Arena and Counter-Strike are set up in the profile dialog, and t
     CHECK(must(made->files().read("both.txt")) == "mod");
     CHECK(must(made->files().read("packed.txt")) == "mod");
     CHECK(must(made->files().read("base.txt")) == "base");
-    CHECK(made->modules().of("shader module").at(0)->row.version == (example.shipped == "quake3" ? "quake3" : "hl"));
-    CHECK_THAT(must(read_file(profile.file)), Contains(R"(interface="build module" version="all")") && Contains(R"(<plugin name="gensurf")"));
-    CHECK_THAT(log.text, Contains("warning: The plugin \"future\" is not installed") && Contains("is a Windows path") && !Contains("error"));
+    CHECK(made->modules().of("shader module").at(0)->row.version ==
+          (example.shipped == "quake3" ? "quake3" : "hl"));
+    CHECK_THAT(must(read_file(profile.file)), Contains(R"(interface="build module" version="all")") &&
+                                                  Contains(R"(<plugin name="gensurf")"));
+    CHECK_THAT(log.text, Contains("warning: The plugin \"future\" is not installed") &&
+                             Contains("is a Windows path") && !Contains("error"));
 }
 
 TEST_CASE("reordering stdio and pk3 in the preferences changes which file loads") {
@@ -118,23 +135,23 @@ TEST_CASE("reordering stdio and pk3 in the preferences changes which file loads"
     const Path profile = game.write("rock.xgc", small_profile);
     WindowDriver window({"--profile", to_utf8(profile)});
     const auto loaded_text = [&](const Path& copy) {
-        window.wait_for_title("Untitled - Ro");
         window.command("file.open path=maps/which.map");
         window.command("file.export path=" + to_utf8(copy));
         window.wait_until("the copy", [&] { return exists(copy); });
         return must(read_file(copy));
     };
+    window.wait_for_title("Untitled - Rock");
     CHECK_THAT(loaded_text(game / "first.map"), Contains("loose"));
 
     std::string edited = small_profile; // The new title tells when the game has been loaded again.
     game.write("rock.xgc", edited.replace(edited.find("Rock"), 4, "Roll"));
     open_preferences(window, "filesystem modules");
-    window.key("alt+w");
+    press_until(window, "alt+w", [&] { return must(read_file(profile)) != edited; });
     window.key("Escape");
     window.wait_for_title("which.map - Roll");
-    window.key("ctrl+n");
     CHECK_THAT(loaded_text(game / "second.map"), Contains("packed"));
-    CHECK_THAT(must(read_file(profile)), Contains("<!-- Written by hand. -->") && Contains(R"(<weather kind="rain"/>)"));
+    CHECK_THAT(must(read_file(profile)),
+               Contains("<!-- Written by hand. -->") && Contains(R"(<weather kind="rain"/>)"));
 }
 
 TEST_CASE("a plugin that needs configuring gets its page, and without that the chooser comes back") {
@@ -150,7 +167,8 @@ TEST_CASE("a plugin that needs configuring gets its page, and without that the c
     window.type("Ada");
     window.key("Escape");
     window.wait_for_title("Untitled - Rock");
-    CHECK_THAT(must(read_file(user_config_folder() / "plugins/surveyor.xml")), Contains(R"(name="author" value="Ada")"));
+    CHECK_THAT(must(read_file(user_config_folder() / "plugins/surveyor.xml")),
+               Contains(R"(name="author" value="Ada")"));
 }
 
 TEST_CASE("a rebound key works at once, and the last profile is loaded when the mapper asks for that") {
@@ -161,8 +179,7 @@ TEST_CASE("a rebound key works at once, and the last profile is loaded when the 
     window.key("alt+s");
     window.wait_for_title("sample.map - Sandbox");
     open_preferences(window, "file.quit");
-    window.key("alt+h");
-    window.wait_for_title("Press a Key");
+    press_until(window, "alt+h", [&] { return window.title().starts_with("Press a Key"); });
     window.key("ctrl+alt+j");
     window.wait_for_title("Preferences");
     window.key("Escape");

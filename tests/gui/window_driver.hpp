@@ -34,6 +34,8 @@ public:
     /// Once it has exited: starts the program again, with the preferences that it left.
     void restart(const std::vector<std::string>& arguments);
 
+    /// Of the window that has the keyboard.
+    std::string title();
     void wait_until(std::string_view what, const std::function<bool()>& holds);
     /// Until the title of the window that has the keyboard starts with `start`.
     void wait_for_title(std::string_view start);
@@ -57,7 +59,6 @@ public:
     void choose_file(std::string_view dialog_title, const Path& file);
 
 private:
-    std::string title();
     std::vector<ScreenArea> visible_views();
 
     struct Programs;

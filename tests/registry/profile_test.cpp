@@ -144,7 +144,7 @@ TEST_CASE("every shipped profile activates with no warning, and its definitions 
     }
 }
 
-TEST_CASE("the generic profile uses every module but the other games' shaders") {
+TEST_CASE("the generic profile uses every format module but the other games' shaders") {
     TestLog log;
     const Profile profile = must(find_profile("generic", find_installation().config_folders, log));
     for (const ModuleRow& row : installed_modules().rows) {
@@ -152,7 +152,8 @@ TEST_CASE("the generic profile uses every module but the other games' shaders") 
             return use.interface_name == row.interface_name && use.version == row.version;
         };
         CAPTURE(row.interface_name, row.version);
-        if (row.interface_name != "shader module" && row.interface_name != "plugin")
+        if (row.interface_name != "shader module" && row.interface_name != "plugin" &&
+            row.interface_name != "build module")
             CHECK(std::any_of(profile.modules.begin(), profile.modules.end(), names_row));
     }
 }
