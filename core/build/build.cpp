@@ -173,8 +173,6 @@ private:
     Status publish(bool succeeded, BuildReport& ending) {
         const Path folder = to_path(files_.output_folder);
         std::erase_if(outputs_, [&](const BuildOutput& output) { return !succeeded && !output.aid; });
-        std::stable_partition(outputs_.begin(), outputs_.end(),
-                              [](const BuildOutput& output) { return !output.aid; });
         if (!in_place_)
             BW_CHECK(workshop_->publish(outputs_, to_path(files_.map_file).parent_path(), folder,
                                         to_path(files_.source_file),
@@ -206,7 +204,12 @@ private:
                 return add_finding(
                     {Severity::error,
                      fmt::format("The output {} lies outside the build's folder.", entry.text)});
-            return outputs_.push_back({entry.text, event.type == Type::aid});
+            // Aids come last.
+            outputs_.insert(event.type == Type::aid ? outputs_.end()
+                                                    : std::partition_point(outputs_.begin(), outputs_.end(),
+                                                                           std::not_fn(&BuildOutput::aid)),
+                            {entry.text, event.type == Type::aid});
+            return;
         }
     }
 

@@ -111,7 +111,7 @@ bool has_room_for_player(const Scene& scene, const Vec3& origin) {
 Vec3 free_spot(const Game& game, const Document& document, const Bounds& region,
                std::vector<Vec3> candidates) {
     const auto add_sorted = [&](std::vector<Vec3> more) {
-        std::stable_sort(more.begin(), more.end(), [&](const Vec3& a, const Vec3& b) {
+        std::sort(more.begin(), more.end(), [&](const Vec3& a, const Vec3& b) {
             return distance(a, region.center()) < distance(b, region.center());
         });
         candidates.insert(candidates.end(), more.begin(), more.end());

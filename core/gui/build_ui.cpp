@@ -74,8 +74,8 @@ bool preview_package(Context& context, std::vector<PackageFile> files, const std
     const auto rank = [](State state) {
         return state == State::missing ? 0 : state == State::included ? 1 : 2;
     };
-    std::stable_sort(files.begin(), files.end(), [&](const PackageFile& a, const PackageFile& b) {
-        return rank(a.state) < rank(b.state);
+    std::sort(files.begin(), files.end(), [&](const PackageFile& a, const PackageFile& b) {
+        return std::pair(rank(a.state), a.path) < std::pair(rank(b.state), b.path);
     });
     const auto count = [&](State state) {
         return static_cast<std::size_t>(std::count_if(

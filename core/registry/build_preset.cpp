@@ -115,8 +115,11 @@ Result<BuildPreset> read_preset(const XMLElement& element) {
 } // namespace
 
 void sort_by_phase(std::vector<BuildStep>& steps) {
-    std::stable_sort(steps.begin(), steps.end(),
-                     [](const BuildStep& a, const BuildStep& b) { return a.phase < b.phase; });
+    std::vector<BuildStep> sorted;
+    for (const StepPhase phase : {StepPhase::before, StepPhase::build, StepPhase::after})
+        std::copy_if(steps.begin(), steps.end(), std::back_inserter(sorted),
+                     [&](const BuildStep& step) { return step.phase == phase; });
+    steps = std::move(sorted);
 }
 
 Result<BuildRecipes> read_build_recipes(const XMLElement& use) {

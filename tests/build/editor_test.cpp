@@ -187,8 +187,7 @@ TEST_CASE("editing goes on during a build, and cancelling ends every process tha
     CHECK(project.bsp().empty());
     wait_until([&] { // Gone, or dead and waiting to be collected.
         std::error_code gone;
-        std::filesystem::read_symlink("/proc/" + project.read("grandchild") + "/exe", gone);
-        return static_cast<bool>(gone);
+        return std::filesystem::read_symlink("/proc/" + project.read("grandchild") + "/exe", gone).empty();
     });
 }
 
