@@ -86,6 +86,9 @@ TEST_CASE("Team Arena and Counter-Strike are set up in the profile dialog, and t
     window.wait_for_title("Choose a Game");
     window.key("alt+n");
     window.wait_for_title("New Profile");
+    // Labels get their mnemonics when the dialog is first idle, which another dialog brings about.
+    press_until(window, "alt+i", [&] { return window.title().starts_with("Import a Project"); });
+    press_until(window, "Escape", [&] { return window.title().starts_with("New Profile"); });
     window.key("alt+f");
     window.key("Home");
     press(window, "Down",
