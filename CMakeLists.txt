@@ -23,6 +23,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/configs" "${BW_BIN}/configs" SYMBOLIC)
 
 add_subdirectory(sdk)
 add_subdirectory(modules)
+add_subdirectory(plugins)
 add_subdirectory(core)
 
 enable_testing()

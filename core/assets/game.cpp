@@ -11,8 +11,7 @@ Result<std::shared_ptr<Game>> Game::load(const ModuleTable& table, Profile profi
 
 Game::Game(Profile profile, ActiveModules modules, Log& log)
     : profile_(std::move(profile)), modules_(std::move(modules)), files_(profile_, modules_, log),
-      source_{profile_, modules_, files_, log}, materials_(source_), models_(source_, materials_),
-      plugins_(source_) {}
+      source_{profile_, modules_, files_, log}, materials_(source_), models_(source_, materials_) {}
 
 std::shared_ptr<const EntityClasses> Game::entity_classes() const {
     const std::scoped_lock lock(classes_mutex_);

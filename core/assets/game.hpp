@@ -2,7 +2,6 @@
 #pragma once
 #include "assets/materials.hpp"
 #include "assets/models.hpp"
-#include "assets/plugins.hpp"
 
 #include <atomic>
 
@@ -44,7 +43,6 @@ private:
     mutable std::mutex classes_mutex_;
     mutable std::shared_ptr<const EntityClasses> classes_;
     std::atomic<std::uint64_t> asset_revision_ = 0;
-    RunningPlugins plugins_; // Last: plugins start in a whole game, and stop before it is taken apart.
 };
 
 } // namespace bw

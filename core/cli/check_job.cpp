@@ -1,5 +1,5 @@
 #include "cli/map_jobs.hpp"
-#include "io/map_file.hpp"
+#include "editor/editor.hpp"
 #include "scene/problems.hpp"
 
 #include <fmt/core.h>
@@ -15,12 +15,30 @@ constexpr std::size_t max_listed_of_a_rule = 20;
 
 struct Finding {
     Diagnostic diagnostic;
-    std::string_view rule;
+    std::string rule;
     ObjectId object = no_object;
 };
 
-/// What the reader said, and then what the checker finds.
-std::vector<Finding> findings_in(Game& game, const MapLocation& location) {
+void add_plugin_findings(const std::shared_ptr<Game>& game, const OpenedMap& map, Log& log,
+                         std::vector<Finding>& findings) {
+    if (game->profile().plugins.empty())
+        return;
+    Editor editor(game, log);
+    editor.adopt(map);
+    editor.extensions().announce_changes();
+    for (const CheckOutcome& outcome : editor.extensions().check()) {
+        for (const auto& [object, message] : outcome.findings)
+            findings.push_back(
+                {{outcome.severity, {message, map.location.path, map.document.line_of(object)}},
+                 outcome.id,
+                 object});
+    }
+}
+
+/// What the reader said, then what the checker finds, then what the plugins do.
+std::vector<Finding> findings_in(const std::shared_ptr<Game>& shared_game, const MapLocation& location,
+                                 Log& log) {
+    Game& game = *shared_game;
     std::vector<Finding> findings;
     Log reader([&](const Diagnostic& diagnostic) { findings.push_back({diagnostic, "syntax"}); });
     const Result<Document> document = read_map(game, location, reader);
@@ -49,6 +67,7 @@ std::vector<Finding> findings_in(Game& game, const MapLocation& location) {
                  rule.name,
                  problem.object});
     }
+    add_plugin_findings(shared_game, {*document, location}, log, findings);
     return findings;
 }
 
@@ -78,7 +97,7 @@ Status check_map(Console& console, const MapJob& job) {
     if (!has_game_data(game->profile()))
         console.log().note(
             {"The profile has no game data, so textures, models and classes are not checked."});
-    const std::vector<Finding> findings = findings_in(*game, location);
+    const std::vector<Finding> findings = findings_in(game, location, console.log());
 
     boost::json::array rows;
     const Diagnostic* first_error = nullptr;

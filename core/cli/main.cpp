@@ -8,6 +8,7 @@
 #include "cli/import_job.hpp"
 #include "cli/map_jobs.hpp"
 #include "cli/team_jobs.hpp"
+#include "cli/module_rules.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -26,6 +27,7 @@ struct Grammar {
     std::function<Status()> chosen;
     std::string path;
     bool markdown = false;
+    bool in_process = false;
     MapJob job;
     BuildOptions building;
     ImportJob import_job;
@@ -55,8 +57,13 @@ struct Grammar {
     }
 
     void add_game_jobs() {
-        add(app, "modules", "List the installed modules and plugins",
-            [this] { return list_modules(console); });
+        CLI::App& modules = *add(app, "modules", "List the installed modules and plugins", [this] {
+            return path.empty() ? list_modules(console) : verify_library(console, path, in_process);
+        });
+        CLI::Option* verify =
+            modules.add_option("--verify", path, "Check a library against the rules of its interfaces")
+                ->option_text("FILE");
+        modules.add_flag("--in-process", in_process, "With no child process, for a debugger")->needs(verify);
 
         CLI::App& profile = *app.add_subcommand("profile", "Game profiles")->require_subcommand(1);
         add(profile, "list", "List the profiles", [this] { return cli::list_profiles(console); });

@@ -85,6 +85,14 @@ void CommandTable::add_alias(CommandInfo info, std::string_view line) {
     add(std::move(alias));
 }
 
+void CommandTable::remove(std::string_view id) {
+    const auto command = std::find_if(commands_.begin(), commands_.end(),
+                                      [&](const Command& each) { return each.info.id == id; });
+    assert(command != commands_.end());
+    by_id_.erase(command->info.id);
+    removed_.splice(removed_.end(), commands_, command);
+}
+
 const Command* CommandTable::find(std::string_view id) const {
     const auto entry = by_id_.find(id);
     return entry == by_id_.end() ? nullptr : entry->second;
@@ -158,8 +166,12 @@ Status run(Workspace& workspace, const Invocation& invocation) {
 Status preview(Workspace& workspace, const Invocation& invocation) {
     assert(invocation.command->edit);
     BW_CHECK(check_available(*invocation.command, workspace));
-    BW_TRY(edit, edited_by(workspace, invocation));
-    workspace.preview(std::move(edit).finish());
+    const bool outer = std::exchange(workspace.previewing, true);
+    Result<Edit> edit = edited_by(workspace, invocation);
+    workspace.previewing = outer;
+    if (!edit)
+        return edit.error();
+    workspace.preview(std::move(*edit).finish());
     return {};
 }
 

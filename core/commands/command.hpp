@@ -3,8 +3,8 @@
 #pragma once
 #include "commands/parameter.hpp"
 
-#include <deque>
 #include <functional>
+#include <list>
 
 namespace bw {
 
@@ -20,7 +20,7 @@ struct CommandInfo {
     std::string help;  // One sentence.
     std::string menu;  // "Brush" or "Brush/CSG". Empty for none.
     int section = 0;   // Orders a menu, with a line between sections.
-    std::string icon;  // A name in core/gui/icons. A command that has one is on the toolbar.
+    std::string icon;  // A name in core/gui/icons, or an SVG's text. It puts the command on the toolbar.
     /// Space-separated, such as "Ctrl+Shift+Z Ctrl+Y".
     std::string keys;
     /// In the TrenchBroom controls, where they differ. Empty for none.
@@ -62,8 +62,13 @@ public:
     /// A command that is another with fixed arguments, such as "grid.set size=8".
     void add_alias(CommandInfo info, std::string_view line);
 
+    /// Pointers to the command stay valid, though the table no longer has it.
+    void remove(std::string_view id);
+    /// Grows with each command that is added or removed.
+    std::size_t revision() const { return commands_.size() + 2 * removed_.size(); }
+
     /// In the order of declaration. References stay valid.
-    const std::deque<Command>& all() const { return commands_; }
+    const std::list<Command>& all() const { return commands_; }
     const Command* find(std::string_view id) const;
 
     /// Checks names, types and limits, and that no required argument is missing.
@@ -72,7 +77,7 @@ public:
     Result<Invocation> parse(std::string_view line) const;
 
 private:
-    std::deque<Command> commands_;
+    std::list<Command> commands_, removed_;
     std::map<std::string, const Command*, std::less<>> by_id_;
 };
 

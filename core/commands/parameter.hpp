@@ -2,8 +2,7 @@
 #pragma once
 #include "document/object_set.hpp"
 
-#include <bw/kit/math.hpp>
-#include <bw/result.hpp>
+#include <bw/kit/value_record.hpp>
 
 #include <map>
 
@@ -26,8 +25,6 @@ enum class ParameterType {
     file_to_write
 };
 
-using Value =
-    std::variant<bool, int, double, Vec2, Vec3, std::vector<Vec3>, std::vector<ObjectId>, std::string>;
 using Arguments = std::map<std::string, Value, std::less<>>;
 
 struct Parameter {

@@ -86,24 +86,6 @@ Result<Arguments> from_c(std::span<const bw_argument> records) {
     return arguments;
 }
 
-bw_value to_c_value(const Value& value) {
-    struct Recorder {
-        bw_value operator()(double number) const { return {.numbers = {number}}; }
-        bw_value operator()(const Vec2& pair) const { return {.numbers = {pair.x, pair.y}}; }
-        bw_value operator()(const Vec3& v) const { return {.numbers = {v.x, v.y, v.z}}; }
-        bw_value operator()(const std::vector<Vec3>& points) const {
-            return {.points = reinterpret_cast<const double*>(points.data()), .count = points.size()};
-        }
-        bw_value operator()(const std::vector<ObjectId>& ids) const {
-            return {.ids = ids.data(), .count = ids.size()};
-        }
-        bw_value operator()(const std::string& text) const { return {.text = to_c(text)}; }
-    };
-    bw_value record = std::visit(Recorder{}, value);
-    record.type = static_cast<std::uint32_t>(value.index());
-    return record;
-}
-
 std::vector<bw_argument> to_c(const Arguments& arguments) {
     std::vector<bw_argument> records;
     records.reserve(arguments.size());

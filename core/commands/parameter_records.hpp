@@ -2,8 +2,6 @@
 #pragma once
 #include "commands/parameter.hpp"
 
-#include <bw/parameter.h>
-
 #include <span>
 
 namespace bw {
@@ -13,8 +11,7 @@ Result<Parameter> from_c(const bw_parameter& record);
 Result<Value> from_c(const bw_value& record);
 Result<Arguments> from_c(std::span<const bw_argument> records);
 
-/// These point into their argument.
-bw_value to_c_value(const Value& value);
+/// They point into `arguments`.
 std::vector<bw_argument> to_c(const Arguments& arguments);
 
 } // namespace bw

@@ -104,6 +104,12 @@ void Workspace::drop_unselectable() {
     follow_selection_order();
 }
 
+History Workspace::exchange_history(History history) {
+    std::swap(history_, history);
+    after_change();
+    return history;
+}
+
 void Workspace::commit(Edit&& edit, std::string title) {
     if (edit.selection().empty())
         work_bounds(); // Remembers the selection that is going.
@@ -131,6 +137,7 @@ void Workspace::end_preview() {
 void Workspace::adopt(OpenedMap map) {
     history_ = History({map.document});
     saved_ = map.unsaved ? Document() : map.document;
+    ++maps_opened_;
     location_ = std::move(map.location);
     builds_->forget_map();
     stamp_ = map.stamp;
@@ -156,6 +163,7 @@ Status Workspace::save(const Document& document, const Path& file) {
     stamp_ = FileStamp::of(absolute);
     file_as_opened_ &= document == saved_;
     saved_ = document;
+    ++saves_;
     return {};
 }
 
@@ -165,16 +173,20 @@ Placement Workspace::new_placement(Edit& edit, Kind kind) const {
     return {kind < Kind::entity ? edit.world() : no_object, options.open_group, layer};
 }
 
-Surface Workspace::new_surface(const Plane& plane) const {
+std::pair<Surface, Projection> Workspace::new_surface_recipe() const {
     const Settings& rules = game_->profile().rules;
     const Name texture(options.texture.empty() ? rules.get("default-texture", "common/caulk")
                                                : options.texture);
-    const double scale = default_texture_scale(*this);
-    Surface surface = fresh_surface(texture, projection_for_new_faces(document(), format()), plane,
-                                    image_size(texture), scale);
+    Surface surface{.texture = texture, .scale = Vec2(default_texture_scale(*this))};
     if (format().has(BW_MAP_FLAGS_BY_DEFAULT))
         surface.flags.emplace();
-    return surface;
+    return {surface, projection_for_new_faces(document(), format())};
+}
+
+Surface Workspace::new_surface(const Plane& plane) const {
+    const auto [upright, projection] = new_surface_recipe();
+    return with_projection(upright, projection, plane, image_size(upright.texture),
+                           plane.normal * plane.distance);
 }
 
 Vec2 Workspace::image_size(Name texture) const {

@@ -87,6 +87,8 @@ public:
     MapFormat format() const;
 
     const History& history() const { return history_; }
+    /// For a Transaction, which works on a branch.
+    History exchange_history(History history);
     void commit(Edit&& edit, std::string title);
     bool undo();
     bool redo();
@@ -100,11 +102,15 @@ public:
     void preview(MapState state) { preview_ = std::move(state); }
     void preview(const Transform& transform) { preview_transform_ = transform; }
     void end_preview();
+    bool previewing = false; // A command is running only for its preview.
 
     /// Replaces the map and its history, and shows its start in every view.
     void adopt(OpenedMap map);
     const MapLocation& location() const { return location_; }
     const std::optional<FileStamp>& stamp() const { return stamp_; }
+    /// How many maps it has adopted, and how many times it has saved.
+    std::size_t maps_opened() const { return maps_opened_; }
+    std::size_t saves() const { return saves_; }
     bool modified() const { return document() != saved_; }
     /// What the map's file holds.
     const Document& saved() const { return saved_; }
@@ -119,6 +125,8 @@ public:
     Placement new_placement(Edit& edit, Kind kind) const;
     /// For a new face: the current texture, upright, in the map's own dialect.
     Surface new_surface(const Plane& plane) const;
+    /// What `new_surface` starts from: standard numbers, and the projection to spell them in.
+    std::pair<Surface, Projection> new_surface_recipe() const;
     /// In texels. A missing image counts as 64 square, as it does in the views.
     Vec2 image_size(Name texture) const;
     /// The bounds of the last selection, from which a flat view takes the depth of new objects.
@@ -154,6 +162,8 @@ private:
     std::unique_ptr<LiveCheck> check_;
     std::unique_ptr<Builds> builds_;
     std::vector<ObjectId> selection_order_;
+    std::size_t maps_opened_ = 0;
+    std::size_t saves_ = 0;
 };
 
 } // namespace bw

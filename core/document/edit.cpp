@@ -2,7 +2,8 @@
 
 namespace bw {
 
-Edit::Edit(MapState state, ObjectId first_free) : state_(std::move(state)), first_free_(first_free) {}
+Edit::Edit(MapState state, ObjectId first_free, std::size_t changed_bytes)
+    : state_(std::move(state)), first_free_(first_free), changed_bytes_(changed_bytes) {}
 
 Document::Table& Edit::own_table() {
     std::shared_ptr<Document::Table>& table = state_.document.table_;

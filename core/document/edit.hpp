@@ -34,7 +34,8 @@ struct MapState {
 class Edit {
 public:
     /// New objects are numbered from `first_free`, or from the document's limit if that is higher.
-    explicit Edit(MapState state = {}, ObjectId first_free = 0);
+    /// `changed_bytes` are those of earlier changes that are to count as part of this one.
+    explicit Edit(MapState state = {}, ObjectId first_free = 0, std::size_t changed_bytes = 0);
 
     /// With the changes so far.
     const Document& document() const { return state_.document; }
@@ -72,7 +73,7 @@ private:
     MapState state_;
     ObjectId first_free_;
     std::vector<ObjectId> emptied_;
-    std::size_t changed_bytes_ = 0;
+    std::size_t changed_bytes_;
 };
 
 } // namespace bw

@@ -22,6 +22,12 @@ void History::commit(Edit&& edit, std::string title) {
     state_ = std::move(after);
 }
 
+History History::branch() const {
+    History other(state_, byte_limit_);
+    other.first_free_ = first_free_;
+    return other;
+}
+
 bool History::undo() {
     if (done_ == 0)
         return false;

@@ -24,6 +24,11 @@ public:
     /// Adds a step, unless only the selection changed.
     void commit(Edit&& edit, std::string title);
 
+    /// Goes on from state() with no steps behind it.
+    History branch() const;
+    /// All the steps of a branch as one edit, for the history that it came from.
+    Edit merged() const { return Edit(state_, first_free_, bytes_); }
+
     /// Each is false if there is no step to take.
     bool undo();
     bool redo();

@@ -3,6 +3,8 @@
 #include "geometry/shared.hpp"
 #include "geometry/transform.hpp"
 
+#include <bw/kit/vector_text.hpp>
+
 #include <string>
 #include <vector>
 
@@ -47,9 +49,5 @@ struct Node final : Record {
 };
 
 Node make_entity(std::string_view classname);
-
-/// Three numbers, as in an `origin` value.
-std::optional<Vec3> parse_vector(std::string_view text);
-std::string vector_text(const Vec3& vector);
 
 } // namespace bw

@@ -52,16 +52,20 @@ void draw_focus(const Workspace& workspace, Overlay& overlay) {
 Editor::Editor(std::shared_ptr<Game> game, Log& log)
     : Workspace(std::move(game), log), interaction_(*this, with_builtin_commands(commands_)) {
     add_filter_switches(commands_, this->game());
+    builds().listeners.emplace_back([this](BuildState state, const MapLocation& map) {
+        extensions_.announce(state == BuildState::running ? EditorEvent::build_started
+                             : state == BuildState::succeeded ? EditorEvent::build_succeeded : EditorEvent::build_failed, map.path);
+    });
 }
 
 Status Editor::run(std::string_view line) {
     BW_TRY(invocation, commands_.parse(line));
-    return bw::run(*this, invocation);
+    return extensions_.run(invocation);
 }
 
 Status Editor::run(std::string_view id, Arguments arguments) {
     BW_TRY(invocation, commands_.bind(id, std::move(arguments)));
-    return bw::run(*this, invocation);
+    return extensions_.run(invocation);
 }
 
 std::string_view Editor::usual_keys_of(const Command& command) const {
@@ -98,6 +102,7 @@ Frame Editor::frame(std::size_t index) const {
     entity_overlay_.draw(view, frame.overlay);
     draw_focus(*this, frame.overlay);
     builds().draw(frame.overlay);
+    extensions_.draw(view, frame.overlay);
     interaction_.draw(view, frame.overlay);
     return frame;
 }

@@ -2,7 +2,9 @@
 #pragma once
 #include "commands/workspace.hpp"
 #include "editor/entity_overlay.hpp"
+#include "editor/plugins.hpp"
 #include "render/renderer.hpp"
+#include "tools/extensions.hpp"
 #include "tools/interaction.hpp"
 
 namespace bw {
@@ -17,6 +19,7 @@ public:
     const CommandTable& commands() const { return commands_; }
     Interaction& interaction() { return interaction_; }
     const Interaction& interaction() const { return interaction_; }
+    Extensions& extensions() { return extensions_; }
 
     /// `line` is `id key=value ...`.
     Status run(std::string_view line);
@@ -42,6 +45,8 @@ private:
     CommandTable commands_;
     Interaction interaction_;
     mutable EntityOverlay entity_overlay_{*this};
+    mutable Extensions extensions_{*this, commands_, interaction_};
+    RunningPlugins plugins_{extensions_}; // Last: they stop before anything that they use.
 };
 
 } // namespace bw

@@ -83,13 +83,6 @@ const char* describe(BrushFault fault) {
     return "is valid";
 }
 
-std::array<PlanePoints, 6> box_points(const Bounds& box) {
-    const auto face = [&](int a, int b, int c) {
-        return PlanePoints{box.corner(a), box.corner(b), box.corner(c)};
-    };
-    return {face(0, 2, 6), face(1, 5, 7), face(0, 4, 5), face(2, 3, 7), face(0, 1, 3), face(4, 6, 7)};
-}
-
 Ref<Brush> box_brush(const Bounds& box, const SurfaceRef& surface) {
     std::vector<Face> faces;
     for (const PlanePoints& points : box_points(box))

@@ -62,8 +62,6 @@ private:
 /// Completes "The brush ...".
 const char* describe(BrushFault fault);
 
-/// The points of a box's six faces, in the order -X, +X, -Y, +Y, -Z, +Z. All are corners of the box.
-std::array<PlanePoints, 6> box_points(const Bounds& box);
 /// For treating a box like any other solid.
 Ref<Brush> box_brush(const Bounds& box, const SurfaceRef& surface = Surface{});
 

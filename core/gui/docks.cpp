@@ -1,5 +1,6 @@
 #include "gui/docks.hpp"
 
+#include "gui/canvas_panel.hpp"
 #include "gui/look.hpp"
 #include "gui/preferences.hpp"
 #include "gui/text.hpp"
@@ -75,6 +76,10 @@ public:
         SetMetric(wxAUI_DOCKART_SASH_SIZE, window.FromDIP(4));
         SetMetric(wxAUI_DOCKART_GRIPPER_SIZE, window.FromDIP(6));
         SetColour(wxAUI_DOCKART_BACKGROUND_COLOUR, colors().chrome);
+        SetMetric(wxAUI_DOCKART_GRADIENT_TYPE, wxAUI_GRADIENT_NONE);
+        SetMetric(wxAUI_DOCKART_CAPTION_SIZE, window.GetCharHeight() + window.FromDIP(8));
+        SetColour(wxAUI_DOCKART_INACTIVE_CAPTION_COLOUR, colors().chrome);
+        SetColour(wxAUI_DOCKART_INACTIVE_CAPTION_TEXT_COLOUR, colors().text);
     }
 
     void DrawSash(wxDC& dc, wxWindow*, int, const wxRect& area) override { fill(dc, area, colors().chrome); }
@@ -184,6 +189,38 @@ void Docks::toggle(std::string_view panel) {
     manager_.Update();
 }
 
+void Docks::show_canvas(const std::string& id) {
+    const ExtensionCanvas& canvas = *context_.editor().extensions().canvas(id);
+    wxWindow* host = manager_.GetManagedWindow();
+    Panel*& panel = canvases_[id];
+    if (!panel) {
+        panel = new CanvasPanel(host, context_, id);
+        const wxSize size = host->FromDIP(wxSize(420, 420));
+        manager_.AddPane(
+            panel,
+            wxAuiPaneInfo().Name(to_wx(id)).Left().BestSize(size).FloatingSize(size).MinSize(size / 4));
+    }
+    const std::string title = canvas.info.title.substr(0, canvas.info.title.find("..."));
+    manager_.GetPane(panel).Caption(to_wx(title)).Show();
+    manager_.Update();
+    panel->SetFocusIgnoringChildren();
+    context_.changed();
+}
+
+void Docks::refresh_canvases() {
+    for (const auto& [id, panel] : canvases_) {
+        wxAuiPaneInfo& pane = manager_.GetPane(panel);
+        if (!pane.IsShown())
+            continue;
+        if (context_.editor().extensions().canvas(id)) {
+            panel->refresh();
+        } else {
+            pane.Hide();
+            manager_.Update();
+        }
+    }
+}
+
 void Docks::reset() {
     manager_.LoadPerspective(first_arrangement_);
 }
@@ -193,6 +230,7 @@ void Docks::refresh() {
         manager_.GetPane(book).Show();
         manager_.Update();
     }
+    refresh_canvases();
     for (Tab& tab : tabs_) {
         if (!shown(tab))
             continue;

@@ -18,6 +18,8 @@ public:
     void show(std::string_view panel);
     /// Hides the panel's dock if the panel is in front.
     void toggle(std::string_view panel);
+    /// Gives a plugin's canvas a pane of its own, or shows the one that it has.
+    void show_canvas(const std::string& id);
     /// Puts the docks where they were at the first start.
     void reset();
 
@@ -34,6 +36,7 @@ private:
     };
 
     void add_dock(DockPlace place, wxAuiPaneInfo pane);
+    void refresh_canvases();
     const Tab* find(std::string_view panel) const;
     bool shown(const Tab& tab) const;
 
@@ -41,6 +44,7 @@ private:
     mutable wxAuiManager manager_; // Its look-ups are not const.
     std::vector<Tab> tabs_;
     std::vector<wxWindow*> floating_later_;
+    std::map<std::string, Panel*> canvases_; // By id.
     wxString first_arrangement_;
 };
 

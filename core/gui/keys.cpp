@@ -44,10 +44,46 @@ std::string key_name(int code) {
     return is_printable(code) ? std::string(1, static_cast<char>(code)) : std::string();
 }
 
+Button button_of(const wxMouseEvent& event) {
+    switch (event.GetButton()) {
+    case wxMOUSE_BTN_LEFT:
+        return Button::left;
+    case wxMOUSE_BTN_MIDDLE:
+        return Button::middle;
+    case wxMOUSE_BTN_RIGHT:
+        return Button::right;
+    default:
+        return Button::none;
+    }
+}
+
 } // namespace
 
 Modifiers modifiers_of(const wxKeyboardState& state) {
     return {state.ShiftDown(), state.ControlDown(), state.AltDown()};
+}
+
+std::vector<wxEventTypeTag<wxMouseEvent>> pointer_event_types() {
+    return {wxEVT_MOTION,      wxEVT_LEFT_DOWN,    wxEVT_LEFT_UP,       wxEVT_LEFT_DCLICK,
+            wxEVT_MIDDLE_DOWN, wxEVT_MIDDLE_UP,    wxEVT_MIDDLE_DCLICK, wxEVT_RIGHT_DOWN,
+            wxEVT_RIGHT_UP,    wxEVT_RIGHT_DCLICK, wxEVT_MOUSEWHEEL,    wxEVT_LEAVE_WINDOW};
+}
+
+PointerEvent pointer_event_of(const wxMouseEvent& event) {
+    using Type = PointerEvent::Type;
+    PointerEvent result{.button = button_of(event), .modifiers = modifiers_of(event)};
+    if (event.Leaving()) {
+        result.type = Type::leave;
+    } else if (event.GetEventType() == wxEVT_MOUSEWHEEL) {
+        result.type = Type::scroll;
+        result.scroll[event.GetWheelAxis() == wxMOUSE_WHEEL_VERTICAL ? 1 : 0] =
+            static_cast<double>(event.GetWheelRotation()) / event.GetWheelDelta();
+    } else if (event.ButtonUp()) {
+        result.type = Type::release;
+    } else if (event.IsButton()) {
+        result.type = event.ButtonDClick() ? Type::double_press : Type::press;
+    }
+    return result;
 }
 
 std::vector<KeyEvent> key_readings(const wxKeyEvent& event, bool pressed) {

@@ -44,7 +44,9 @@ wxBitmapBundle icon(std::string_view name, int size, bool enabled) {
     const auto ink = [enabled](const wxColour& color) {
         return (enabled ? color : blend(colors().chrome, colors().text, 0.32)).GetAsString(wxC2S_HTML_SYNTAX);
     };
-    wxString svg = to_wx(icon_file(icon_file(name).empty() ? "command" : name));
+    wxString svg = to_wx(name.find("<svg") != std::string_view::npos
+                             ? name
+                             : icon_file(icon_file(name).empty() ? "command" : name));
     svg.Replace(icon_accent, ink(colors().accent));
     svg.Replace("currentColor", ink(colors().text));
     return wxBitmapBundle::FromSVG(from_wx(svg).c_str(), {size, size});

@@ -4,6 +4,7 @@
 #include "gui/keys.hpp"
 #include "gui/look.hpp"
 #include "gui/messages.hpp"
+#include "gui/plugin_progress.hpp"
 #include "gui/preferences.hpp"
 #include "gui/profile_chooser.hpp"
 #include "gui/status_bar.hpp"
@@ -89,6 +90,8 @@ MainWindow::MainWindow(std::shared_ptr<Session> session, std::optional<MapOpenin
     auto* middle = new wxPanel(this, wxID_ANY, wxDefaultPosition, GetClientSize()); // The docks need a size.
     views_ = new ViewArea(middle, *this, *session_, [this] { start(); });
     docks_.emplace(middle, views_, *this);
+    editor_.extensions().show_canvas = [this](const std::string& id) { docks_->show_canvas(id); };
+    show_plugin_progress(editor_.extensions(), this);
     tool_bar_ = new ToolBar(this, *this);
     status_bar_ = new StatusBar(this, editor_);
     SetSizer(new wxBoxSizer(wxVERTICAL));
@@ -222,8 +225,9 @@ void MainWindow::post(std::function<void()> job) {
 
 void MainWindow::refresh() {
     refresh_posted_ = false;
-    if (opening_ || !IsShown())
+    if (opening_ || !IsShown() || editor_.extensions().busy())
         return;
+    editor_.extensions().announce_changes();
     session_->keeper.follow(editor_);
     views_->refresh();
     docks_->refresh();

@@ -23,7 +23,7 @@ constexpr KnownMenu known_menus[] = {
     {"File", "&File"},   {"Edit", "&Edit"},     {"Select", "&Select"},   {"Selection", "Selecti&on"},
     {"Brush", "&Brush"}, {"Patch", "&Patch"},   {"Texture", "Te&xture"}, {"Entity", "E&ntity"},
     {"Tools", "&Tools"}, {"Grid", "&Grid"},     {"View", "&View"},       {"Build", "B&uild"},
-    {"", nullptr},       {"Window", "&Window"}, {"Help", "&Help"}};
+    {"", nullptr}, {"Plugins", "P&lugins"},       {"Window", "&Window"}, {"Help", "&Help"}};
 
 const KnownMenu* known_menu(std::string_view name) {
     const auto found = std::find_if(std::begin(known_menus), std::end(known_menus),
@@ -42,12 +42,12 @@ int id_of(const CommandTable& table, const Command& command) {
     const auto& all = table.all();
     const auto place =
         std::find_if(all.begin(), all.end(), [&](const Command& each) { return &each == &command; });
-    return first_command_id + static_cast<int>(place - all.begin());
+    return first_command_id + static_cast<int>(std::distance(all.begin(), place));
 }
 
 const Command* command_of(const CommandTable& table, int id) {
-    const auto place = static_cast<std::size_t>(id - first_command_id);
-    return place < table.all().size() ? &table.all()[place] : nullptr;
+    const int place = id - first_command_id;
+    return place >= 0 && place < std::ssize(table.all()) ? &*std::next(table.all().begin(), place) : nullptr;
 }
 
 /// GTK will not show these in the shortcut column.
@@ -185,14 +185,7 @@ std::vector<const Command*> in_menu_order(const CommandTable& table) {
 
 MenuBar::MenuBar(wxFrame& frame, Context& context, std::function<void(const std::string&)> open_recent)
     : context_(context), bar_(new wxMenuBar), open_recent_(std::move(open_recent)) {
-    for (const Command* command : in_menu_order(context.editor().commands())) {
-        const std::string_view name = top_menu(*command);
-        if (name.empty() || (!names_.empty() && names_.back() == name))
-            continue;
-        names_.emplace_back(name);
-        const char* label = known_menu(name)->label;
-        bar_->Append(new wxMenu, label ? wxString(label) : literal(name));
-    }
+    arrange(in_menu_order(context.editor().commands()));
     frame.SetMenuBar(bar_);
     frame.Bind(wxEVT_MENU_OPEN, [this](wxMenuEvent& event) {
         key_passing_ = false;
@@ -207,6 +200,24 @@ MenuBar::MenuBar(wxFrame& frame, Context& context, std::function<void(const std:
     });
 }
 
+void MenuBar::arrange(const std::vector<const Command*>& commands) {
+    std::vector<std::string> names;
+    for (const Command* command : commands) {
+        if (const std::string_view name = top_menu(*command);
+            !name.empty() && (names.empty() || names.back() != name))
+            names.emplace_back(name);
+    }
+    if (names == names_)
+        return;
+    names_ = std::move(names);
+    while (bar_->GetMenuCount() > 0)
+        delete bar_->Remove(0);
+    for (const std::string& name : names_) {
+        const char* label = known_menu(name)->label;
+        bar_->Append(new wxMenu, label ? wxString(label) : literal(name));
+    }
+}
+
 void MenuBar::ignore_current_key() {
     key_passing_ = true;
     bar_->CallAfter([this] { key_passing_ = false; });
@@ -215,11 +226,12 @@ void MenuBar::ignore_current_key() {
 void MenuBar::refresh(const std::vector<std::string>& recent_files) {
     const Editor& editor = context_.editor();
     Contents now{editor.options.controls, editor.interaction().settings().rebound,
-                 editor.commands().all().size(), recent_files};
+                 editor.commands().revision(), recent_files};
     if (now == contents_)
         return;
     contents_ = std::move(now);
     const std::vector<const Command*> commands = in_menu_order(editor.commands());
+    arrange(commands);
     for (std::size_t index = 0; index < names_.size(); ++index) {
         wxMenu& menu = *bar_->GetMenu(index);
         while (menu.GetMenuItemCount() > 0)

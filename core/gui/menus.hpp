@@ -38,6 +38,8 @@ private:
         bool operator==(const Contents&) const = default;
     };
 
+    /// Gives the bar an empty menu for each that the commands name, unless it has just those.
+    void arrange(const std::vector<const Command*>& commands);
     void add_recent_files(wxMenu& file_menu);
 
     Context& context_;

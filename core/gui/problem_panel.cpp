@@ -53,8 +53,10 @@ public:
         if (std::exchange(source_, editor().document().source()) != editor().document().source())
             opening_pause_.StartOnce(opening_pause_ms);
         const std::shared_ptr<const Problems> problems = opening_pause_.IsRunning() ? nullptr : poll();
-        if (problems == problems_ && lines_known_ == editor().file_as_opened())
+        const std::vector<CheckOutcome> outcomes = opening_pause_.IsRunning() ? std::vector<CheckOutcome>() : editor().extensions().check();
+        if (problems == problems_ && outcomes == outcomes_ && lines_known_ == editor().file_as_opened())
             return;
+        outcomes_ = outcomes;
         problems_ = problems;
         lines_known_ = editor().file_as_opened();
         show_problems();
@@ -80,16 +82,24 @@ private:
     }
 
     Row row(std::size_t index) const {
+        if (index - shown_.size() < findings_.size()) {
+            const auto [finding, severity] = findings_[index - shown_.size()];
+            return row_of(finding->message, finding->object, severity);
+        }
         if (index >= shown_.size())
             return {.text = !problems_           ? "Checking..."
                             : problems_->empty() ? "No problems."
                                                  : "None of these.",
                     .color = colors().faint_text};
         const Problem& problem = *shown_[index];
-        const std::uint32_t line = lines_known_ ? editor().document().line_of(problem.object) : 0;
-        return {.text = problem.message,
+        return row_of(problem.message, problem.object, info_of(problem.rule).severity);
+    }
+
+    Row row_of(const std::string& message, ObjectId object, Severity severity) const {
+        const std::uint32_t line = lines_known_ ? editor().document().line_of(object) : 0;
+        return {.text = message,
                 .trailing = line == 0 ? "" : "line " + std::to_string(line),
-                .color = colors().of(info_of(problem.rule).severity)};
+                .color = colors().of(severity)};
     }
 
     void show_problems() {
@@ -102,6 +112,12 @@ private:
             if (passes(problem, only_))
                 shown_.push_back(&problem);
         }
+        findings_.clear();
+        for (const CheckOutcome& outcome : outcomes_) {
+            counts[std::nullopt] += outcome.findings.size();
+            for (const Finding& finding : only_ ? std::span<const Finding>() : outcome.findings)
+                findings_.emplace_back(&finding, outcome.severity);
+        }
         filter_->Clear();
         filters_.clear();
         for (const auto& [rule, count] : counts) {
@@ -112,7 +128,7 @@ private:
                 filter_->SetSelection(item);
         }
         // After a fix the next problem moves into its place, but is not chosen until the mapper has seen it.
-        list_->show_rows(std::max<std::size_t>(shown_.size(), 1));
+        list_->show_rows(std::max<std::size_t>(shown_.size() + findings_.size(), 1));
         const auto same = std::find_if(shown_.begin(), shown_.end(), [&](const Problem* problem) {
             return chosen_ == std::pair(problem->rule, problem->object);
         });
@@ -133,6 +149,9 @@ private:
 
     void go_to_chosen() {
         show_buttons();
+        const std::size_t index = static_cast<std::size_t>(list_->GetSelection()) - shown_.size();
+        if (index < findings_.size() && editor().document().find(findings_[index].first->object))
+            context().run("go.objects", {{"ids", std::vector{findings_[index].first->object}}});
         const Problem* problem = chosen();
         if (!problem)
             return;
@@ -162,7 +181,9 @@ private:
     std::vector<std::optional<Rule>> filters_; // By item of `filter_`.
     std::optional<Rule> only_;
     std::vector<const Problem*> shown_;
-    std::optional<std::pair<Rule, ObjectId>> chosen_; // Outlasts a new list.
+    std::vector<CheckOutcome> outcomes_;                        // Of the plugins' checks.
+    std::vector<std::pair<const Finding*, Severity>> findings_; // Listed after `shown_`.
+    std::optional<std::pair<Rule, ObjectId>> chosen_;           // Outlasts a new list.
 };
 
 } // namespace

@@ -72,6 +72,7 @@ ToolBar::ToolBar(wxWindow* parent, Context& context)
 }
 
 void ToolBar::add_buttons() {
+    revision_ = context_.editor().commands().revision();
     ClearTools();
     commands_.clear();
     controls_.reset();
@@ -88,10 +89,13 @@ void ToolBar::add_buttons() {
     }
     Realize();
     SetMinSize(FromDIP(wxSize(30, 34)));
+    Refresh();
 }
 
 void ToolBar::refresh() {
     const Editor& editor = context_.editor();
+    if (revision_ != editor.commands().revision())
+        add_buttons();
     const bool new_keys = std::exchange(controls_, editor.options.controls) != editor.options.controls;
     int id = first_tool_id;
     for (const bw::Command* command : commands_) {

@@ -16,6 +16,7 @@ public:
 
 private:
     Context& context_;
+    std::size_t revision_ = 0;                 // Of the command table.
     std::vector<const bw::Command*> commands_; // By tool id, counted from first_tool_id.
     std::optional<Controls> controls_;         // Whose shortcuts the tips show.
 };

@@ -17,19 +17,6 @@ wxGLAttributes window_attributes() {
     return attributes;
 }
 
-Button button_of(const wxMouseEvent& event) {
-    switch (event.GetButton()) {
-    case wxMOUSE_BTN_LEFT:
-        return Button::left;
-    case wxMOUSE_BTN_MIDDLE:
-        return Button::middle;
-    case wxMOUSE_BTN_RIGHT:
-        return Button::right;
-    default:
-        return Button::none;
-    }
-}
-
 Vec2 to_vec2(wxPoint point) {
     return {point.x, point.y};
 }
@@ -59,9 +46,7 @@ Viewport::Viewport(wxWindow* parent, Context& context, Drawing& drawing, std::si
         drawing.gl = std::make_unique<wxGLContext>(this, nullptr, &attributes);
     }
     Bind(wxEVT_PAINT, [this](wxPaintEvent&) { paint(); });
-    for (const auto& type : {wxEVT_MOTION, wxEVT_LEFT_DOWN, wxEVT_LEFT_UP, wxEVT_LEFT_DCLICK,
-                             wxEVT_MIDDLE_DOWN, wxEVT_MIDDLE_UP, wxEVT_MIDDLE_DCLICK, wxEVT_RIGHT_DOWN,
-                             wxEVT_RIGHT_UP, wxEVT_RIGHT_DCLICK, wxEVT_MOUSEWHEEL, wxEVT_LEAVE_WINDOW})
+    for (const auto& type : pointer_event_types())
         Bind(type, &Viewport::on_mouse, this);
     Bind(wxEVT_ENTER_WINDOW, [this](wxMouseEvent&) {
         // Keys go to the view under the pointer, unless the mapper is in the middle of typing.
@@ -153,24 +138,12 @@ Vec2 Viewport::track(wxPoint position) {
 }
 
 void Viewport::on_mouse(wxMouseEvent& event) {
-    using Type = PointerEvent::Type;
-    PointerEvent sent{.button = button_of(event), .modifiers = modifiers_of(event)};
-    if (event.Leaving()) {
-        if (HasCapture())
-            return;
-        sent.type = Type::leave;
-    } else if (event.GetEventType() == wxEVT_MOUSEWHEEL) {
-        sent.type = Type::scroll;
-        sent.scroll[event.GetWheelAxis() == wxMOUSE_WHEEL_VERTICAL ? 1 : 0] =
-            static_cast<double>(event.GetWheelRotation()) / event.GetWheelDelta();
-    } else if (event.ButtonUp()) {
-        sent.type = Type::release;
-    } else if (event.IsButton()) {
-        sent.type = event.ButtonDClick() ? Type::double_press : Type::press;
+    if (event.Leaving() && HasCapture())
+        return;
+    if (event.IsButton() && !event.ButtonUp())
         SetFocus();
-    }
     pixel_ = track(event.GetPosition());
-    send(sent);
+    send(pointer_event_of(event));
 }
 
 void Viewport::on_pinch(double factor) {

@@ -31,20 +31,12 @@ Ref<Record> build_record(const Batch& batch, const bw_primitive& primitive, std:
     if (primitive.kind == BW_KIND_BRUSH) {
         faces.clear();
         for (const bw_face& face : std::span(batch.faces).subspan(primitive.first, primitive.count))
-            faces.push_back({{to_vec3(face.points[0]), to_vec3(face.points[1]), to_vec3(face.points[2])},
-                             batch.surfaces[face.surface]});
+            faces.push_back({points_of(face), batch.surfaces[face.surface]});
         return Brush::make(faces);
     }
     if (primitive.kind == BW_KIND_OPAQUE)
         return new Record(Kind::opaque);
-    Patch patch;
-    patch.width = primitive.width;
-    patch.height = primitive.height;
-    patch.surface = batch.surfaces[primitive.surface];
-    patch.points.reserve(primitive.count);
-    for (const bw_control_point& point : std::span(batch.points).subspan(primitive.first, primitive.count))
-        patch.points.push_back({to_vec3(point.position), {point.uv[0], point.uv[1]}});
-    return share(std::move(patch));
+    return share(patch_from(primitive, batch.points, batch.surfaces[primitive.surface]));
 }
 
 void build_records(Batch& batch) {
@@ -56,21 +48,7 @@ void build_records(Batch& batch) {
     batch = {.records = std::move(records)};
 }
 
-bool is_consistent(const bw_primitive_batch& batch) {
-    const auto fits = [&](const bw_primitive& primitive) {
-        const std::size_t end = std::size_t{primitive.first} + primitive.count;
-        if (primitive.kind == BW_KIND_PATCH)
-            return end <= batch.point_count && primitive.surface < batch.surface_count &&
-                   std::size_t{primitive.width} * primitive.height == primitive.count;
-        return primitive.kind == BW_KIND_OPAQUE ||
-               (primitive.kind == BW_KIND_BRUSH && end <= batch.face_count);
-    };
-    return std::all_of(batch.primitives, batch.primitives + batch.primitive_count, fits) &&
-           std::all_of(batch.faces, batch.faces + batch.face_count,
-                       [&](const bw_face& face) { return face.surface < batch.surface_count; });
-}
-
-bool is_consistent(const bw_map_outline& outline, const std::vector<Ref<Record>>& primitives) {
+bool fits_together(const bw_map_outline& outline, const std::vector<Ref<Record>>& primitives) {
     const std::span objects(outline.objects, outline.object_count);
     const auto names = [&](std::uint32_t index, std::uint32_t kind) {
         return index == BW_NO_OBJECT || (index < objects.size() && objects[index].kind == kind);
@@ -185,7 +163,7 @@ private:
         primitives.reserve(primitive_origins_.size());
         for (Batch& batch : batches_)
             std::move(batch.records.begin(), batch.records.end(), std::back_inserter(primitives));
-        if (document_ || !is_consistent(outline, primitives))
+        if (document_ || !fits_together(outline, primitives))
             return module_fault();
         BW_TRY(format, choose_format(likely, possible));
 

@@ -2,6 +2,7 @@
 
 #include <bw/abi.hpp>
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 namespace bw {
@@ -71,6 +72,65 @@ bw_node to_c(const Node& node) {
     if (node.color)
         std::copy_n(glm::value_ptr(*node.color), 3, result.color);
     return result;
+}
+
+PrimitiveBatch to_c(const Document& document, std::span<const ObjectId> ids) {
+    PrimitiveBatch batch;
+    batch.primitives.reserve(ids.size());
+    batch.faces.reserve(ids.size() * 7);
+    boost::unordered_flat_map<const Surface*, std::uint32_t> known_surfaces;
+    const auto surface_index = [&](const Surface& surface) {
+        const auto [entry, added] = known_surfaces.try_emplace(&surface, batch.surfaces.size());
+        if (added)
+            batch.surfaces.push_back(to_c(surface));
+        return entry->second;
+    };
+    for (const ObjectId id : ids) {
+        const Object& object = document.at(id);
+        bw_primitive& primitive =
+            batch.primitives.emplace_back(bw_primitive{.kind = static_cast<std::uint32_t>(object.kind())});
+        if (const Brush* brush = object.brush()) {
+            primitive.first = static_cast<std::uint32_t>(batch.faces.size());
+            primitive.count = static_cast<std::uint32_t>(brush->faces().size());
+            for (const Face& face : brush->faces())
+                batch.faces.push_back(face_record(face.points, surface_index(*face.surface)));
+        } else if (const Patch* patch = object.patch()) {
+            primitive.first = static_cast<std::uint32_t>(batch.points.size());
+            primitive.count = static_cast<std::uint32_t>(patch->points.size());
+            primitive.width = patch->width;
+            primitive.height = patch->height;
+            primitive.surface = surface_index(*patch->surface);
+            for (const auto& [position, uv] : patch->points)
+                batch.points.push_back({{position.x, position.y, position.z}, {uv.x, uv.y}});
+        }
+    }
+    return batch;
+}
+
+bool is_consistent(const bw_primitive_batch& batch) {
+    const auto fits = [&](const bw_primitive& primitive) {
+        const std::size_t end = std::size_t{primitive.first} + primitive.count;
+        if (primitive.kind == BW_KIND_PATCH)
+            return end <= batch.point_count && primitive.surface < batch.surface_count &&
+                   std::size_t{primitive.width} * primitive.height == primitive.count;
+        return primitive.kind == BW_KIND_OPAQUE ||
+               (primitive.kind == BW_KIND_BRUSH && end <= batch.face_count);
+    };
+    return std::all_of(batch.primitives, batch.primitives + batch.primitive_count, fits) &&
+           std::all_of(batch.faces, batch.faces + batch.face_count,
+                       [&](const bw_face& face) { return face.surface < batch.surface_count; });
+}
+
+Patch patch_from(const bw_primitive& primitive, std::span<const bw_control_point> points,
+                 SurfaceRef surface) {
+    Patch patch;
+    patch.width = primitive.width;
+    patch.height = primitive.height;
+    patch.surface = std::move(surface);
+    patch.points.reserve(primitive.count);
+    for (const bw_control_point& point : points.subspan(primitive.first, primitive.count))
+        patch.points.push_back({to_vec3(point.position), {point.uv[0], point.uv[1]}});
+    return patch;
 }
 
 } // namespace bw

@@ -6,7 +6,6 @@
 
 #include <bw/map.hpp>
 
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <fmt/core.h>
 
 namespace bw {
@@ -80,41 +79,17 @@ private:
     }
 
     Status send(std::span<const std::uint32_t> records, const bw_primitive_sink& sink) const {
-        PrimitiveBatch batch;
-        batch.primitives.reserve(records.size());
-        batch.faces.reserve(records.size() * 7);
-        boost::unordered_flat_map<const Surface*, std::uint32_t> known_surfaces;
-        const auto surface_index = [&](const Surface& surface) {
-            const auto [entry, added] = known_surfaces.try_emplace(&surface, batch.surfaces.size());
-            if (added)
-                batch.surfaces.push_back(to_c(surface));
-            return entry->second;
-        };
-        for (const std::uint32_t record : records) {
-            const ObjectId id = primitives_.at(record);
-            const Object& object = document_.at(id);
-            bw_primitive& primitive =
-                batch.primitives.emplace_back(bw_primitive{.source = text(text_.origin(id).source),
-                                                           .kind = static_cast<std::uint32_t>(object.kind()),
-                                                           .line = text_.origin(id).line,
-                                                           .edited = edited(id, object)});
-            if (const Brush* brush = object.brush()) {
-                primitive.first = static_cast<std::uint32_t>(batch.faces.size());
-                primitive.count = static_cast<std::uint32_t>(brush->faces().size());
-                for (const Face& face : brush->faces()) {
-                    bw_face& out = batch.faces.emplace_back(bw_face{.surface = surface_index(*face.surface)});
-                    static_assert(sizeof out.points == sizeof face.points);
-                    std::memcpy(out.points, face.points.data(), sizeof out.points);
-                }
-            } else if (const Patch* patch = object.patch()) {
-                primitive.first = static_cast<std::uint32_t>(batch.points.size());
-                primitive.count = static_cast<std::uint32_t>(patch->points.size());
-                primitive.width = patch->width;
-                primitive.height = patch->height;
-                primitive.surface = surface_index(*patch->surface);
-                for (const auto& [position, uv] : patch->points)
-                    batch.points.push_back({{position.x, position.y, position.z}, {uv.x, uv.y}});
-            }
+        std::vector<ObjectId> ids;
+        ids.reserve(records.size());
+        for (const std::uint32_t record : records)
+            ids.push_back(primitives_.at(record));
+        PrimitiveBatch batch = to_c(document_, ids);
+        for (std::size_t index = 0; index < ids.size(); ++index) {
+            const ObjectId id = ids[index];
+            bw_primitive& primitive = batch.primitives[index];
+            primitive.source = text(text_.origin(id).source);
+            primitive.line = text_.origin(id).line;
+            primitive.edited = edited(id, document_.at(id));
         }
         return batch.send(sink);
     }

@@ -42,6 +42,7 @@ struct Interaction::State : Toolbox {
     bool moved = false;                // The press has become a drag, or was cancelled.
     bool free_look = false;            // The drag goes on with no button down.
     std::optional<Drag> drag;
+    std::optional<Button> taken; // Whose press the tool in hand took.
     std::optional<MenuRequest> menu;
 
     Workspace& workspace() const { return context.workspace; }
@@ -136,6 +137,25 @@ struct Interaction::State : Toolbox {
             click(start);
     }
 
+    bool offer_to_tool(const PointerEvent& event) {
+        using Type = PointerEvent::Type;
+        if (press || drag || !(active->pointer(event) || taken))
+            return false;
+        if (!taken && (event.type == Type::press || event.type == Type::double_press))
+            taken = event.button;
+        else if (event.type == Type::release && event.button == taken)
+            taken.reset();
+        return true;
+    }
+
+    /// Whether the tool in hand had taken a press.
+    bool interrupt_tool() {
+        if (!std::exchange(taken, std::nullopt))
+            return false;
+        active->clear();
+        return true;
+    }
+
     bool turns_camera() const {
         return drag && (drag->action == MouseAction::look || drag->action == MouseAction::orbit);
     }
@@ -147,7 +167,7 @@ struct Interaction::State : Toolbox {
             moved = true;
             return true;
         }
-        if (active->clear())
+        if (interrupt_tool() || active->clear())
             return true;
         return std::exchange(active, &select) != &select;
     }
@@ -164,6 +184,8 @@ void Interaction::pointer(const PointerEvent& event) {
     if (!state.press && !state.drag && event.type != leave)
         state.workspace().active_view_index = event.view;
     state.workspace().pointer = event.type == leave ? std::nullopt : std::optional(event.pixel);
+    if (state.offer_to_tool(event))
+        return;
     if (event.type == move) {
         state.move(event);
     } else if ((event.type == press || event.type == double_press) && !state.press) {
@@ -181,6 +203,8 @@ bool Interaction::key(const KeyEvent& event) {
     State& state = *state_;
     if (event.pressed && event.key == "Esc" && state.escape())
         return true;
+    if (!state.drag && (state.active->key(event) || (state.taken && event.pressed)))
+        return true;
     if (state.navigation.key(event, state.turns_camera()))
         return true;
     if (!state.drag || state.turns_camera())
@@ -193,6 +217,7 @@ bool Interaction::key(const KeyEvent& event) {
 
 void Interaction::cancel() {
     state_->end_drag();
+    state_->interrupt_tool();
     state_->press.reset();
     state_->navigation.release_keys();
 }
@@ -205,6 +230,15 @@ const InputSettings& Interaction::settings() const {
     return state_->navigation.settings;
 }
 
+void Interaction::choose(Tool& tool) {
+    cancel();
+    state_->choose(tool);
+}
+
+bool Interaction::in_hand(const Tool& tool) const {
+    return state_->active == &tool;
+}
+
 bool Interaction::flying() const {
     return state_->navigation.flying();
 }
@@ -214,7 +248,7 @@ void Interaction::advance(double seconds) {
 }
 
 bool Interaction::dragging() const {
-    return state_->press || state_->drag;
+    return state_->press || state_->drag || state_->taken;
 }
 
 bool Interaction::holds_pointer() const {

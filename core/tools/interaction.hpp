@@ -10,6 +10,8 @@
 
 namespace bw {
 
+class Tool;
+
 /// Where the mapper asked for the context menu.
 struct MenuRequest {
     std::size_t view;
@@ -33,6 +35,10 @@ public:
     bool key(const KeyEvent& event);
     /// Drops the gesture and the held keys: the view lost the focus, or the map is about to be replaced.
     void cancel();
+
+    /// For a tool of someone else's, who must put it down before destroying it. Choosing it again does that.
+    void choose(Tool& tool);
+    bool in_hand(const Tool& tool) const;
 
     /// While true, call `advance` for each frame.
     bool flying() const;

@@ -43,6 +43,11 @@ public:
     explicit Tool(const ToolContext& context) : context_(context) {}
     virtual ~Tool() = default;
 
+    /// These see events before anything else does, and return whether they took them. A taken press brings
+    /// every event up to its release.
+    virtual bool pointer(const PointerEvent&) { return false; }
+    virtual bool key(const KeyEvent&) { return false; }
+
     /// Whether it took the click.
     virtual bool click(MouseAction, const PointerEvent&) { return false; }
     /// Empty if it does not take the drag that started with `press`.

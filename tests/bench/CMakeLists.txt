@@ -4,3 +4,13 @@ target_compile_options(bench PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${BW_BIN}")
 add_dependencies(bench modules)
 add_dependencies(tests bench)
+
+brushwork_add_module(native SOURCES native/native.cpp LIBRARIES Brushwork::kit
+                     OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/native")
+target_compile_options(native PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O2>)
+add_executable(bench_plugin plugin_bench.cpp)
+target_link_libraries(bench_plugin PRIVATE bw_editor)
+target_compile_definitions(bench_plugin PRIVATE "BW_NATIVE_FOLDER=\"$<TARGET_FILE_DIR:native>\"")
+set_target_properties(bench_plugin PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${BW_BIN}")
+add_dependencies(bench_plugin modules native)
+add_dependencies(tests bench_plugin)

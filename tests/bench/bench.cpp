@@ -3,46 +3,16 @@
 #include "editor/editor.hpp"
 #include "io/convert.hpp"
 #include "render/offscreen.hpp"
+#include "timing.hpp"
 
 #include <fmt/core.h>
 
-#include <chrono>
 #include <random>
 
 using namespace bw;
+using namespace bw::bench;
 
 namespace {
-
-template <class T>
-T must(Result<T> result) {
-    if (!result)
-        throw std::runtime_error(describe(result.error()));
-    if constexpr (!std::is_void_v<T>)
-        return std::move(*result);
-}
-
-double milliseconds(const std::function<void()>& job) {
-    const auto start = std::chrono::steady_clock::now();
-    job();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
-double median(std::vector<double> times) {
-    std::sort(times.begin(), times.end());
-    return times[times.size() / 2];
-}
-
-double median_of(int runs, const std::function<void()>& job) {
-    std::vector<double> times(runs);
-    for (double& time : times)
-        time = milliseconds(job);
-    return median(times);
-}
-
-void row(const std::string& job, double time, const std::string& target) {
-    fmt::print("| {} | {:.{}f} ms | {} |\n", job, time, time < 1 ? 3 : time < 10 ? 1 : 0, target);
-    std::fflush(stdout);
-}
 
 /// An editor whose four views are drawn off screen, each a quarter of 1920x1080.
 struct DrawnEditor : Editor {

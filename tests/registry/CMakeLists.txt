@@ -1,4 +1,4 @@
-bw_test(bw_test_game)
+bw_test(bw_test_game bw_editor)
 
 # Each is sample_library.c with SAMPLE_<name> defined. They lie outside the folders that are scanned.
 set(samples_folder "${CMAKE_CURRENT_BINARY_DIR}/samples")

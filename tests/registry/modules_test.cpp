@@ -1,4 +1,5 @@
 #include "base/system.hpp"
+#include "editor/editor.hpp"
 #include "support/test_game.hpp"
 
 #include <bw/plugin.hpp>
@@ -84,7 +85,7 @@ struct CountedPlugin {
     CountedPlugin() { ++alive; }
     ~CountedPlugin() { --alive; }
 
-    Status activate(Host) {
+    Status activate(const bw_editor*) {
         if (alive > 1)
             throw std::runtime_error("It is running already.");
         return {};
@@ -274,17 +275,18 @@ TEST_CASE("a library that changed after the scan is checked again before it is l
 TEST_CASE("plugins start in order, stop in reverse, and fail alone") {
     const SampleFolder samples{"plugins"};
     const ModuleTable table = scan_modules(find_installation({samples.folder().path()}));
-    const Profile profile = samples.profile(use("filesystem", "stdio") + use("ui format", "fdf") + R"(
+    const Profile profile =
+        samples.profile(use("filesystem", "stdio") + use("map", "quake3") + use("shader", "quake3") + R"(
         <plugin name="third"><set name="label" value="c"/></plugin>
         <plugin name="second"/>
         <plugin name="first"><set name="label" value="a"/></plugin>)");
     samples.take_trace();
 
     TestLog log;
-    std::shared_ptr<Game> game = must(Game::load(table, profile, log));
+    auto editor = std::make_unique<Editor>(must(Game::load(table, profile, log)), log);
     CHECK(samples.take_trace() == "loaded;start c;start a;");
     CHECK_THAT(log.text, Contains("The plugin \"second\" did not start. It has no label."));
-    game.reset();
+    editor.reset();
     CHECK(samples.take_trace() == "stop a;stop c;");
 }
 

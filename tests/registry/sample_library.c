@@ -45,7 +45,8 @@ __attribute__((destructor)) static void on_unload(void) {
 }
 #endif
 
-static bool activate(const bw_host* host, void** state, bw_error* error) {
+static bool activate(const bw_editor* editor, void** state, bw_error* error) {
+    const bw_host* host = editor->host;
     bw_str label;
     if (!host->setting(host->context, (bw_str){"label", 5}, &label)) {
         snprintf(error->message, sizeof error->message, "It has no label.");

@@ -12,11 +12,14 @@ struct PrimitiveBatch {
     std::vector<bw_control_point> points;
     std::vector<bw_surface> surfaces;
 
+    bw_primitive_batch records() const {
+        return {primitives.data(), primitives.size(), faces.data(),    faces.size(),
+                points.data(),     points.size(),     surfaces.data(), surfaces.size()};
+    }
+
     /// Hands the batch over and empties it.
     Status send(const bw_primitive_sink& sink) {
-        const bw_primitive_batch batch{primitives.data(), primitives.size(), faces.data(),
-                                       faces.size(),      points.data(),     points.size(),
-                                       surfaces.data(),   surfaces.size()};
+        const bw_primitive_batch batch = records();
         const bool accepted = sink.add(sink.context, &batch);
         primitives.clear();
         faces.clear();

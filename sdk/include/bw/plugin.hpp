@@ -3,7 +3,7 @@
 //     struct Greeter {
 //         static constexpr const char* title = "Greeter";
 //         static constexpr const char* description = "Says hello.";
-//         bw::Status activate(bw::Host host);
+//         bw::Status activate(const bw_editor* editor); // Or the bw::plugin::Editor of kit/plugin.hpp.
 //     };
 //     BW_MODULE("greeter", bw::provide_plugin<Greeter>("greeter"));
 #pragma once
@@ -16,10 +16,10 @@ namespace bw {
 namespace detail {
 
 template <class Plugin>
-bool activate_plugin(const bw_host* host, void** state, bw_error* error) {
+bool activate_plugin(const bw_editor* editor, void** state, bw_error* error) {
     return guarded(error, [&]() -> Status {
         auto plugin = std::make_unique<Plugin>();
-        BW_CHECK(plugin->activate(Host(host)));
+        BW_CHECK(plugin->activate(editor));
         *state = plugin.release();
         return {};
     });

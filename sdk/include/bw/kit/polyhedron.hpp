@@ -25,6 +25,14 @@ struct Polyhedron {
     }
 };
 
+/// The points of a box's six faces, in the order -X, +X, -Y, +Y, -Z, +Z. All are corners of the box.
+inline std::array<PlanePoints, 6> box_points(const Bounds& box) {
+    const auto face = [&](int a, int b, int c) {
+        return PlanePoints{box.corner(a), box.corner(b), box.corner(c)};
+    };
+    return {face(0, 2, 6), face(1, 5, 7), face(0, 4, 5), face(2, 3, 7), face(0, 1, 3), face(4, 6, 7)};
+}
+
 /// Keeps its buffers between brushes: use one for each thread.
 class PolyhedronBuilder {
 public:
