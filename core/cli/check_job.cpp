@@ -1,6 +1,6 @@
 #include "cli/map_jobs.hpp"
 #include "editor/editor.hpp"
-#include "scene/problems.hpp"
+#include "scene/leak_check.hpp"
 
 #include <fmt/core.h>
 
@@ -47,11 +47,11 @@ std::vector<Finding> findings_in(const std::shared_ptr<Game>& shared_game, const
         return findings;
     }
     mount_map_archives(game, *document, location);
-    const std::shared_ptr<const Problems> problems = Checker(game).check(*document);
+    const Problems problems = with_leak(*Checker(game).check(*document), find_leak(game, *document));
 
     // The reader and the checker both tell of invalid and unreadable objects. The one that says more is kept.
     std::set<std::uint32_t> invalid_lines;
-    for (const Problem& problem : *problems) {
+    for (const Problem& problem : problems) {
         if (problem.rule == Rule::invalid_brush || problem.rule == Rule::invalid_patch)
             invalid_lines.insert(document->line_of(problem.object));
     }
@@ -59,7 +59,7 @@ std::vector<Finding> findings_in(const std::shared_ptr<Game>& shared_game, const
         const auto& [severity, what] = finding.diagnostic;
         return severity != Severity::error && what.column == 0 && invalid_lines.contains(what.line);
     });
-    for (const Problem& problem : *problems) {
+    for (const Problem& problem : problems) {
         const RuleInfo& rule = info_of(problem.rule);
         if (problem.rule != Rule::unreadable || reader.error_count() == 0)
             findings.push_back(

@@ -1,9 +1,11 @@
 // The live list of problems. The map is checked only while this is shown.
+#include "commands/builds.hpp"
 #include "gui/look.hpp"
 #include "gui/panel.hpp"
 #include "gui/row_list.hpp"
 #include "gui/text.hpp"
 #include "scene/live_check.hpp"
+#include "scene/live_leak.hpp"
 
 #include <wx/button.h>
 #include <wx/choice.h>
@@ -23,7 +25,8 @@ public:
         : Panel(parent, context), list_(new RowList(
                                       this, [this](std::size_t index) { return row(index); }, 2)),
           filter_(new wxChoice(this, wxID_ANY, wxDefaultPosition, FromDIP(wxSize(230, -1)))),
-          fix_(new wxButton(this, wxID_ANY, "Fix")), fix_all_(new wxButton(this, wxID_ANY, "Fix All Such")) {
+          fix_(new wxButton(this, wxID_ANY, "Fix")), fix_all_(new wxButton(this, wxID_ANY, "Fix All Such")),
+          leak_search_(context.editor().game()) {
         const int gap = FromDIP(6);
         auto* buttons = new wxBoxSizer(wxHORIZONTAL);
         buttons->Add(fix_, wxSizerFlags(1));
@@ -53,11 +56,14 @@ public:
         if (std::exchange(source_, editor().document().source()) != editor().document().source())
             opening_pause_.StartOnce(opening_pause_ms);
         const std::shared_ptr<const Problems> problems = opening_pause_.IsRunning() ? nullptr : poll();
-        const std::vector<CheckOutcome> outcomes = opening_pause_.IsRunning() ? std::vector<CheckOutcome>() : editor().extensions().check();
-        if (problems == problems_ && outcomes == outcomes_ && lines_known_ == editor().file_as_opened())
+        const std::vector<CheckOutcome> outcomes =
+            opening_pause_.IsRunning() ? std::vector<CheckOutcome>() : editor().extensions().check();
+        const bool leak_changed = !opening_pause_.IsRunning() && follow_leak();
+        if (problems == checked_ && !leak_changed && outcomes == outcomes_ && lines_known_ == editor().file_as_opened())
             return;
         outcomes_ = outcomes;
-        problems_ = problems;
+        checked_ = problems;
+        problems_ = problems ? std::make_shared<const Problems>(with_leak(*problems, leak_)) : nullptr;
         lines_known_ = editor().file_as_opened();
         show_problems();
     }
@@ -69,6 +75,19 @@ private:
         if (editor().check().busy() && !timer_.IsRunning())
             timer_.StartOnce(poll_interval_ms);
         return report.document.source() == source_ ? report.problems : nullptr;
+    }
+
+    /// Returns whether the leak came, went or moved. Only then does its trail replace that of a build.
+    bool follow_leak() {
+        const std::optional<Leak>& leak = leak_search_.poll(editor().document());
+        if (leak_search_.busy() && !timer_.IsRunning())
+            timer_.StartOnce(poll_interval_ms);
+        if (leak == leak_)
+            return false;
+        leak_ = leak;
+        editor().builds().show_leak(leak_);
+        context().changed();
+        return true;
     }
 
     /// Notes are listed only by their own rule.
@@ -156,6 +175,8 @@ private:
         if (!problem)
             return;
         chosen_ = {problem->rule, problem->object};
+        if (problem->rule == Rule::leak)
+            editor().builds().show_leak(leak_); // The mapper may have hidden it.
         std::vector<ObjectId> ids =
             problem->sharing.empty() ? std::vector{problem->object} : problem->sharing.ids();
         std::erase_if(ids, [&](ObjectId id) { return !editor().document().find(id); });
@@ -176,7 +197,10 @@ private:
     wxTimer timer_, opening_pause_;
     const MapSource* source_ = nullptr; // Only compared, to notice another map.
 
-    std::shared_ptr<const Problems> problems_; // Null until the map has been checked.
+    LiveLeak leak_search_;
+    std::optional<Leak> leak_;
+    std::shared_ptr<const Problems> checked_;  // Null until the map has been checked.
+    std::shared_ptr<const Problems> problems_; // Those, and the leak.
     bool lines_known_ = true;
     std::vector<std::optional<Rule>> filters_; // By item of `filter_`.
     std::optional<Rule> only_;

@@ -20,6 +20,7 @@ constexpr RuleInfo rules[] = {
     {"unreadable", "Unreadable text", error, "Remove the text"},
     {"invalid-brush", "Invalid brushes", error, "Delete the brush"},
     {"invalid-patch", "Invalid patches", error, "Delete the patch"},
+    {"leak", "Leaks", error, nullptr},
     {"no-player-start", "No player start", warning, "Add one at the camera"},
     {"missing-texture", "Missing textures", warning, nullptr},
     {"missing-model", "Missing models", warning, nullptr},

@@ -10,6 +10,7 @@ enum class Rule {
     unreadable,
     invalid_brush,
     invalid_patch,
+    leak, // Not the Checker's: see leak_check.hpp.
     no_player_start,
     missing_texture,
     missing_model,

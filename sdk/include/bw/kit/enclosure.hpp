@@ -109,6 +109,11 @@ inline std::optional<Enclosure> enclose(const Solids& walls, PlaneTable& planes,
             return result;
         }
     }
+    // A leaf as thin as a needle has only cracks round it, but faces must not be lost in it.
+    for (std::uint32_t leaf = 0; leaf < result.space.size(); ++leaf) {
+        if (result.space[leaf] == unreached && portals.of(leaf).empty())
+            result.space[leaf] = reached;
+    }
     return result;
 }
 

@@ -10,8 +10,8 @@ namespace bw {
 /// [any thread] Whether to give up. What has been made by then is of no use.
 using Cancelled = std::function<bool()>;
 
-/// A face that reaches no further than this across a plane is not cut by it.
-inline constexpr double tree_epsilon = 0.1;
+/// A face that reaches no further than this across a plane is not cut by it, and so narrower gaps are closed.
+inline constexpr double tree_epsilon = 0.2;
 
 struct TreeFaces {
     struct Face {
