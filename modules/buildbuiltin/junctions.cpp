@@ -1,6 +1,7 @@
 #include "junctions.hpp"
 
 #include <numeric>
+#include <tuple>
 
 namespace bw::compiler {
 namespace {

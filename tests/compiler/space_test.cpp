@@ -32,7 +32,8 @@ struct Clutter {
                 i % 3 == 0);
         for (int i = 0; i < 8; ++i) {
             Bounds wall = room;
-            wall.min[i % 2] = 96 * (i / 2) - 160;
+            const int row = i / 2;
+            wall.min[i % 2] = 96 * row - 160;
             wall.max[i % 2] = wall.min[i % 2] + 8;
             (dice.whole(0, 1) ? wall.min : wall.max)[1 - i % 2] *= dice.real(0.1, 0.7);
             add(box_brush(wall), false);
