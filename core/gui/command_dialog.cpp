@@ -24,6 +24,9 @@ namespace {
 
 constexpr int preview_delay_ms = 120; // Lets a number be typed out before a big selection is worked on.
 constexpr int field_width = 300;      // Logical pixels.
+/// With more parameters, a dialog has two columns and its help in tooltips, to fit a small screen.
+constexpr std::size_t most_roomy_rows = 9;
+constexpr int crowded_field_width = 170;
 
 /// "texture_lock" gives "Texture lock".
 wxString label_of(const Parameter& parameter) {
@@ -78,15 +81,25 @@ public:
           command_(command), given_(given) {
         const int gap = FromDIP(12);
         wxWindow* first_field = nullptr;
-        auto* grid = new wxFlexGridSizer(2, FromDIP(wxSize(12, 2)));
+        auto* grids = new wxBoxSizer(wxHORIZONTAL);
+        wxSizer* grid = nullptr;
         for (const Parameter& parameter : command.parameters) {
+            if (!grid || (crowded() && readers_.size() == (command.parameters.size() + 1) / 2)) {
+                grid = new wxFlexGridSizer(2, FromDIP(wxSize(12, 2)));
+                grids->Add(grid, wxSizerFlags().Border(wxLEFT | wxRIGHT, gap));
+            }
             auto* row = new wxBoxSizer(wxHORIZONTAL);
-            row->SetMinSize(FromDIP(field_width), -1);
+            row->SetMinSize(FromDIP(crowded() ? crowded_field_width : field_width), -1);
             grid->Add(new wxStaticText(this, wxID_ANY, label_of(parameter)), wxSizerFlags().CenterVertical());
             readers_.push_back(add_field(*row, parameter, first_text(parameter)));
             grid->Add(row, wxSizerFlags().Expand());
             if (&parameter == &first_to_fill(command))
                 first_field = row->GetChildren().front()->GetWindow();
+            if (crowded()) {
+                for (const wxSizerItem* item : row->GetChildren())
+                    item->GetWindow()->SetToolTip(to_wx(parameter.help));
+                continue;
+            }
             grid->AddSpacer(0);
             grid->Add(note(parameter.type == ParameterType::flag && parameter.fallback ? "" : parameter.help,
                            field_width, true),
@@ -98,14 +111,14 @@ public:
 
         auto* column = new wxBoxSizer(wxVERTICAL);
         column->Add(note(command.info.help, field_width + 100, false), wxSizerFlags().Border(wxALL, gap));
-        column->Add(grid, wxSizerFlags().Border(wxLEFT | wxRIGHT, gap));
+        column->Add(grids);
         column->Add(problem_, wxSizerFlags().Expand().Border(wxLEFT | wxRIGHT, gap));
         column->Add(CreateStdDialogButtonSizer(wxOK | wxCANCEL),
                     wxSizerFlags().Expand().Border(wxBOTTOM, gap));
         SetSizerAndFit(column);
         // In a corner, clear of the views that show the preview.
         const wxRect owner = context.window()->GetScreenRect();
-        Move(owner.GetRight() - GetSize().x - 2 * gap, owner.y + 10 * gap);
+        Move(owner.GetRight() - GetSize().x - 2 * gap, owner.y + (crowded() ? 2 : 10) * gap);
 
         for (const auto& type : {wxEVT_TEXT, wxEVT_CHECKBOX, wxEVT_CHOICE})
             Bind(type, [this](wxCommandEvent&) { preview_timer_.StartOnce(preview_delay_ms); });
@@ -129,6 +142,8 @@ public:
     }
 
 private:
+    bool crowded() const { return command_.parameters.size() > most_roomy_rows; }
+
     std::string memory_key(const Parameter& parameter) const {
         return "commands/" + command_.info.id + "/" + parameter.name;
     }
@@ -201,8 +216,8 @@ private:
         if (parameter.type == Type::flag && !parameter.fallback)
             return add_choice(row, parameter, {"true", "false"}, text);
         if (parameter.type == Type::flag) {
-            auto* box =
-                place(row, new wxCheckBox(this, wxID_ANY, wxControl::EscapeMnemonics(to_wx(parameter.help))));
+            const wxString label = crowded() ? wxString() : to_wx(parameter.help);
+            auto* box = place(row, new wxCheckBox(this, wxID_ANY, wxControl::EscapeMnemonics(label)));
             box->SetValue(text == value_text(true));
             return [box] { return value_text(box->GetValue()); };
         }
@@ -214,7 +229,8 @@ private:
         }
         wxTextCtrl* field = add_text(row, text);
         if (can_browse_for(parameter)) {
-            auto* button = new wxButton(this, wxID_ANY, "Browse...");
+            auto* button = new wxButton(this, wxID_ANY, crowded() ? "..." : "Browse...", wxDefaultPosition,
+                                        wxDefaultSize, crowded() ? wxBU_EXACTFIT : 0);
             row.Add(button, wxSizerFlags().Border(wxLEFT, FromDIP(6)));
             button->Bind(wxEVT_BUTTON, [this, field, &parameter](wxCommandEvent&) {
                 if (const auto chosen = browse(this, context_.editor(), parameter))

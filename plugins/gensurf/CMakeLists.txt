@@ -1,0 +1,1 @@
+bw_shipped_plugin()

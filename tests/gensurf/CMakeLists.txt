@@ -1,0 +1,1 @@
+bw_test(bw_test_mapper)
