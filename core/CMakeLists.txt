@@ -1,5 +1,5 @@
 # Lowest first. A layer may use only those before it.
-set(layers base geometry document registry assets io scene build commands tools render editor cli gui)
+set(layers base geometry document registry assets io scene build commands tools render script editor cli gui)
 
 # bw_layer([USES <layer or public library>...] [PRIVATE <library>...]): the calling folder as library bw_<folder>.
 function(bw_layer)

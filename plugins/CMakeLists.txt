@@ -8,3 +8,9 @@ foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
     add_subdirectory("${folder}")
 endforeach()
+
+# Links, so that a running editor reloads a Lua plugin when its source is saved.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.lua)
+foreach(script IN LISTS scripts)
+    file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${script}" "${BW_BIN}/plugins/${script}" COPY_ON_ERROR SYMBOLIC)
+endforeach()

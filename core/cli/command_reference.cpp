@@ -67,6 +67,12 @@ std::string markdown_page(const CommandTable& table) {
 
 } // namespace
 
+Status annotate_commands(Console& console) {
+    BW_TRY(game, console.game());
+    console.print(lua_annotations(Editor(game, console.log()).commands()));
+    return {};
+}
+
 Status list_commands(Console& console, bool markdown) {
     BW_TRY(game, console.game());
     const Editor editor(game, console.log());

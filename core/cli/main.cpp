@@ -7,8 +7,8 @@
 #include "cli/game_jobs.hpp"
 #include "cli/import_job.hpp"
 #include "cli/map_jobs.hpp"
-#include "cli/team_jobs.hpp"
 #include "cli/module_rules.hpp"
+#include "cli/team_jobs.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -27,6 +27,7 @@ struct Grammar {
     std::function<Status()> chosen;
     std::string path;
     bool markdown = false;
+    bool lua = false;
     bool in_process = false;
     MapJob job;
     BuildOptions building;
@@ -42,6 +43,17 @@ struct Grammar {
 
     CLI::App* add_map_job(const char* name, const char* help, Status (*action)(Console&, const MapJob&)) {
         return add(app, name, help, [this, action] { return action(console, job); });
+    }
+
+    /// The words after a script's `--` are not ours to read. Returns how many come before.
+    int take_script_arguments(int argc, char** argv) {
+        char** const end = argv + argc;
+        char** const script =
+            std::find_if(argv, end, [](std::string_view word) { return word.starts_with("--script"); });
+        char** const dashes = std::find(script, end, std::string_view("--"));
+        if (dashes != end)
+            job.script_arguments.assign(dashes + 1, end);
+        return static_cast<int>(dashes - argv);
     }
 
     void add_global_options() {
@@ -93,9 +105,11 @@ struct Grammar {
         add(app, "entities", "List entity classes", [this] {
             return list_entity_classes(console, path);
         })->add_option("FILE", path, "A definition file, in place of the profile's");
-        add(app, "commands", "List the commands that `run` takes", [this] {
-            return list_commands(console, markdown);
-        })->add_flag("--markdown", markdown, "As the manual's reference page");
+        CLI::App& commands = *add(app, "commands", "List the commands that `run` takes", [this] {
+            return lua ? annotate_commands(console) : list_commands(console, markdown);
+        });
+        commands.add_flag("--lua", lua, "As annotations for the Lua language server")
+            ->excludes(commands.add_flag("--markdown", markdown, "As the manual's reference page"));
     }
 
     void add_build_jobs() {
@@ -159,8 +173,15 @@ struct Grammar {
 
         CLI::App& run = *add_map_job("run", "Run editor commands on a map", run_commands);
         run.add_option("MAP", job.map, "Without it, a new map");
-        run.add_option("-c,--command", job.commands, "\"COMMAND key=value ...\"; may be repeated")
-            ->allow_extra_args(false);
+        const auto add_step = [&](const char* name, bool script, const char* help) {
+            const auto add_text = [this, script](const std::string& text) {
+                job.steps.push_back({text, script});
+            };
+            run.add_option_function<std::string>(name, add_text, help)->trigger_on_parse();
+        };
+        add_step("-c,--command", false, "\"COMMAND key=value ...\"; may be repeated");
+        add_step("--script", true,
+                 "A Lua file, run in order with the commands; words after -- are its arguments");
         run.add_option("-o,--output", job.output, "Where to write the result");
         add_output_options(run);
 
@@ -199,7 +220,7 @@ int main(int argc, char** argv) {
     grammar.add_build_jobs();
     grammar.add_team_jobs();
     try {
-        grammar.app.parse(argc, argv);
+        grammar.app.parse(grammar.take_script_arguments(argc, argv), argv);
         return grammar.console.finish(grammar.chosen());
     } catch (const CLI::ParseError& error) {
         return grammar.app.exit(error) == 0 ? done : unusable;

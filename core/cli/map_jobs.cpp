@@ -1,5 +1,6 @@
 #include "cli/map_jobs.hpp"
 
+#include "base/process.hpp"
 #include "editor/editor.hpp"
 #include "io/convert.hpp"
 #include "io/map_summary.hpp"
@@ -96,15 +97,30 @@ Status convert(Console& console, const MapJob& job) {
 Status run_commands(Console& console, const MapJob& job) {
     BW_TRY(game, console.game());
     Editor editor(game, console.log());
-    std::vector<Invocation> invocations;
-    for (const std::string& line : job.commands) { // All are read before any runs.
-        BW_TRY(invocation, console.usage(editor.commands().parse(line)));
-        invocations.push_back(std::move(invocation));
+    for (const RunStep& step : job.steps) { // All are read before any runs.
+        if (!step.script)
+            BW_CHECK(console.usage(editor.commands().parse(step.text)));
     }
     if (!job.map.empty())
         BW_CHECK(editor.run("file.open", {{"path", job.map}}));
-    for (const Invocation& invocation : invocations)
-        BW_CHECK(in_file(run(editor, invocation), editor.location().path));
+
+    // Ctrl+C ends the process as usual, until a script or plugin has run for long enough to ask.
+    const std::atomic<bool>* interrupted = nullptr;
+    editor.extensions().show_progress = [&interrupted](const std::string&, std::optional<double>) {
+        interrupted = &catch_interrupts();
+        return !*interrupted;
+    };
+    Printer print; // The log, where stdout is for JSON alone.
+    if (!console.json)
+        print = [&console](std::string_view text) { console.print(std::string(text) + '\n'); };
+    for (const RunStep& step : job.steps) {
+        if (step.script)
+            BW_CHECK(run_script(editor.extensions(), to_path(step.text), job.script_arguments, print));
+        else
+            BW_CHECK(in_file(editor.run(step.text), editor.location().path));
+        if (interrupted && *interrupted)
+            return Error{"It was cancelled."};
+    }
     if (!job.output.empty())
         return write_output(console, *game, editor.document(), editor.location().path, job);
     if (editor.modified())

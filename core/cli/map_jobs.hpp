@@ -4,6 +4,11 @@
 
 namespace bw::cli {
 
+struct RunStep {
+    std::string text; // A command line, or a script's path.
+    bool script = false;
+};
+
 /// What the subcommands' own options said. Each reads its own.
 struct MapJob {
     std::string map;
@@ -11,7 +16,8 @@ struct MapJob {
     std::string format;
     bool rewrite = false;
     bool allow_loss = false;
-    std::vector<std::string> commands;
+    std::vector<RunStep> steps;
+    std::vector<std::string> script_arguments;
     std::string view = "3d";
     std::vector<double> camera; // X, Y, Z, pitch and yaw, or nothing.
     std::vector<std::uint32_t> size{960, 540};

@@ -4,6 +4,7 @@
 #include "editor/entity_overlay.hpp"
 #include "editor/plugins.hpp"
 #include "render/renderer.hpp"
+#include "script/scripts.hpp"
 #include "tools/extensions.hpp"
 #include "tools/interaction.hpp"
 
@@ -20,6 +21,7 @@ public:
     Interaction& interaction() { return interaction_; }
     const Interaction& interaction() const { return interaction_; }
     Extensions& extensions() { return extensions_; }
+    Scripts& scripts() { return scripts_; }
 
     /// `line` is `id key=value ...`.
     Status run(std::string_view line);
@@ -47,6 +49,7 @@ private:
     mutable EntityOverlay entity_overlay_{*this};
     mutable Extensions extensions_{*this, commands_, interaction_};
     RunningPlugins plugins_{extensions_}; // Last: they stop before anything that they use.
+    Scripts scripts_{extensions_, commands_};
 };
 
 } // namespace bw

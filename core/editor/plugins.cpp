@@ -2,6 +2,7 @@
 
 #include "commands/parameter_records.hpp"
 #include "editor/plugin_host.hpp"
+#include "registry/lua_plugins.hpp"
 
 #include <bw/kit/text.hpp>
 #include <bw/parameter.hpp>
@@ -156,6 +157,8 @@ const bw_editor_state& PluginHost::state() {
 RunningPlugins::RunningPlugins(Extensions& extensions) {
     const Workspace& workspace = extensions.workspace();
     for (const ActiveModule* module : workspace.game().modules().of(BW_PLUGIN_INTERFACE)) {
+        if (is_lua_plugin(module->row.file))
+            continue;
         auto plugin = std::make_unique<PluginHost>(*module, extensions);
         if (Status started = plugin->activate()) {
             running_.push_back(std::move(plugin));

@@ -106,6 +106,7 @@ private:
             [this](wxWindow* old, const std::optional<GameChoice>& choice) {
                 return open_window(old, choice ? std::optional(launch_of(*choice)) : std::nullopt, {});
             });
+        window->run_at_start(std::exchange(startup_.script, {}));
         SetTopWindow(window);
         window->Show();
         return true;

@@ -11,6 +11,7 @@ struct Startup {
     Preferences preferences;
     Catalog catalog;
     std::string map;              // From the command line. May be empty.
+    std::string script;           // Likewise.
     std::optional<Launch> launch; // Nothing if the mapper is to choose a profile.
 };
 

@@ -5,6 +5,7 @@
 #include "gui/row_list.hpp"
 
 #include <bw/kit/path.hpp>
+#include <bw/kit/text.hpp>
 
 #include <wx/menu.h>
 #include <wx/sizer.h>
@@ -42,7 +43,8 @@ public:
         if (fresh.empty())
             return;
         const bool at_end = list_->GetVisibleRowsEnd() >= lines_.size();
-        std::move(fresh.begin(), fresh.end(), std::back_inserter(lines_));
+        for (const Diagnostic& message : fresh)
+            add_lines(message);
         while (lines_.size() > Messages::capacity)
             lines_.pop_front();
         list_->show_rows(lines_.size());
@@ -52,6 +54,16 @@ public:
     }
 
 private:
+    /// A traceback has several.
+    void add_lines(const Diagnostic& message) {
+        const std::string& text = message.what.message;
+        const std::size_t first_end = std::min(text.find('\n'), text.size());
+        lines_.push_back(message);
+        lines_.back().what.message.resize(first_end);
+        for (const std::string_view line : split(std::string_view(text).substr(first_end), "\n"))
+            lines_.push_back({Severity::note, {std::string(line)}});
+    }
+
     Row row(std::size_t index) const {
         Diagnostic line = lines_[index];
         line.what.file = std::string(file_name(line.what.file));

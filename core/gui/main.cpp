@@ -16,6 +16,8 @@ int main(int argc, char** argv) {
     options.add_option("--module-dir", module_folders, "Also use the libraries in this folder")
         ->allow_extra_args(false)
         ->check(CLI::ExistingDirectory);
+    options.add_option("--script", startup.script, "A Lua file to run once the map is open")
+        ->check(CLI::ExistingFile);
     options.add_option("map", startup.map, "A map on disk, or among the game's files");
     try {
         options.parse(argc, argv);

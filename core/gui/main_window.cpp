@@ -176,6 +176,8 @@ void MainWindow::start() {
     else
         files_.new_map();
     reload_timer_.Start(reload_interval_ms);
+    if (!first_script_.empty())
+        post([this] { run("script.run", {{"path", first_script_}}); });
 }
 
 bool MainWindow::check(const Status& status) {
@@ -307,6 +309,8 @@ void MainWindow::reload_assets() {
         reload_.valid() && reload_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
     if (running || opening_ || editor_.interaction().dragging() || editor_.interaction().flying())
         return;
+    if (editor_.scripts().reload_changed())
+        changed();
     reload_ = std::async(std::launch::async, [this] {
         if (editor_.game().reload_changed())
             post([] {});

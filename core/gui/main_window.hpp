@@ -26,6 +26,9 @@ public:
                Preferences& preferences, SwitchGame switch_game);
     ~MainWindow() override;
 
+    /// A Lua file to run once the first map is open. Empty for none.
+    void run_at_start(std::string script) { first_script_ = std::move(script); }
+
     Editor& editor() override { return editor_; }
     Messages& messages() override { return messages_; }
     Preferences& preferences() override { return preferences_; }
@@ -68,6 +71,7 @@ private:
 
     std::shared_ptr<Session> session_;
     std::optional<MapOpening> first_map_;
+    std::string first_script_;
     Messages& messages_;
     Preferences& preferences_;
     SwitchGame switch_game_;

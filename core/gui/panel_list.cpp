@@ -7,6 +7,7 @@ Panel* make_texture_panel(wxWindow* parent, Context& context);
 Panel* make_surface_panel(wxWindow* parent, Context& context);
 Panel* make_build_panel(wxWindow* parent, Context& context);
 Panel* make_console_panel(wxWindow* parent, Context& context);
+Panel* make_lua_panel(wxWindow* parent, Context& context);
 Panel* make_class_panel(wxWindow* parent, Context& context);
 Panel* make_entity_panel(wxWindow* parent, Context& context);
 Panel* make_problem_panel(wxWindow* parent, Context& context);
@@ -49,6 +50,11 @@ const std::vector<PanelInfo>& panel_list() {
          .make = make_console_panel},
         {.id = "build", .title = "Build", .place = DockPlace::bottom, .make = make_build_panel},
         {.id = "problems", .title = "Problems", .place = DockPlace::bottom, .make = make_problem_panel},
+        {.id = "lua",
+         .title = "Lua",
+         .keys = "Ctrl+Alt+L",
+         .place = DockPlace::bottom,
+         .make = make_lua_panel},
     };
     return panels;
 }

@@ -1,6 +1,7 @@
 #include "registry/active_modules.hpp"
 
 #include "registry/interfaces.hpp"
+#include "registry/lua_plugins.hpp"
 #include "registry/module_settings.hpp"
 #include "registry/probe.hpp"
 
@@ -85,6 +86,8 @@ Result<ActiveModule> load_module(const ModuleTable& table, const ModuleUse& use,
                                  title, available_versions(table, use.interface_name))};
     const Settings settings = effective_settings(*row, use.settings, log);
     BW_CHECK(check_configured(*row, settings));
+    if (is_lua_plugin(row->file))
+        return ActiveModule{*row, settings};
     if (!libraries.contains(row->file))
         libraries.emplace(row->file, load_scanned(*row));
     const Result<Library>& library = libraries.at(row->file);

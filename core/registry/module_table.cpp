@@ -2,11 +2,14 @@
 
 #include "base/system.hpp"
 #include "registry/interfaces.hpp"
+#include "registry/lua_plugins.hpp"
 #include "registry/probe_cache.hpp"
 
 #include <fmt/core.h>
 
 #include <bw/kit/text.hpp>
+
+#include <bw/plugin.h>
 
 #include <set>
 
@@ -22,11 +25,11 @@ struct Candidate {
 };
 
 /// Sorted by name, so that which of two duplicates is taken does not depend on the disk.
-Result<std::vector<Path>> libraries_in(const Path& folder) {
+Result<std::vector<Path>> files_in(const Path& folder) {
     std::vector<Path> files;
     std::error_code cause;
     for (fs::directory_iterator entry(folder, cause), end; !cause && entry != end; entry.increment(cause)) {
-        if (iends_with(to_utf8(entry->path().filename()), BW_LIBRARY_SUFFIX))
+        if (iends_with(to_utf8(entry->path().filename()), BW_LIBRARY_SUFFIX) || is_lua_plugin(entry->path()))
             files.push_back(entry->path());
     }
     if (cause)
@@ -45,7 +48,7 @@ std::vector<Candidate> find_candidates(const std::vector<Path>& folders,
         const Path& folder = cause ? named : real;
         if (!seen.insert(folder).second)
             continue;
-        const Result<std::vector<Path>> files = libraries_in(folder);
+        const Result<std::vector<Path>> files = files_in(folder);
         if (!files) {
             rejected.push_back({named, files.error().message});
             continue;
@@ -65,6 +68,8 @@ void read_declarations(std::vector<Candidate>& candidates) {
     std::vector<Candidate*> unknown;
     std::vector<Path> files;
     for (Candidate& candidate : candidates) {
+        if (is_lua_plugin(candidate.file))
+            continue;
         if (const ProbeAnswer* answer = cache.find(candidate.file, candidate.stamp)) {
             candidate.declaration = answer->declaration;
         } else {
@@ -80,13 +85,25 @@ void read_declarations(std::vector<Candidate>& candidates) {
     cache.save();
 }
 
+Status check_new(const ModuleTable& table, std::string_view interface_name, std::string_view version) {
+    if (const ModuleRow* earlier = table.find(interface_name, version))
+        return Error{fmt::format("It duplicates the {} of {}.", module_title(interface_name, version),
+                                 to_utf8(earlier->file))};
+    return {};
+}
+
+Status add_lua_plugin(ModuleTable& table, const Candidate& candidate) {
+    const std::string name = to_utf8(candidate.file.stem());
+    BW_CHECK(check_new(table, BW_PLUGIN_INTERFACE, name));
+    table.rows.push_back(
+        {candidate.file, BW_PLUGIN_GUID, BW_PLUGIN_INTERFACE, name, BW_PLUGIN_REVISION, candidate.stamp});
+    return {};
+}
+
 Status add_library(ModuleTable& table, const Candidate& candidate) {
     BW_CHECK(check_declaration(candidate.declaration));
-    for (const DeclaredRow& row : candidate.declaration.rows) {
-        if (const ModuleRow* earlier = table.find(row.interface_name, row.version))
-            return Error{fmt::format("It duplicates the {} of {}.",
-                                     module_title(row.interface_name, row.version), to_utf8(earlier->file))};
-    }
+    for (const DeclaredRow& row : candidate.declaration.rows)
+        BW_CHECK(check_new(table, row.interface_name, row.version));
     for (const DeclaredRow& row : candidate.declaration.rows)
         table.rows.push_back({candidate.file, lower(row.guid), row.interface_name, row.version, row.revision,
                               candidate.stamp, row.about});
@@ -123,7 +140,8 @@ ModuleTable scan_modules(const Installation& installation) {
     std::vector<Candidate> candidates = find_candidates(installation.module_folders, table.rejected);
     read_declarations(candidates);
     for (const Candidate& candidate : candidates) {
-        if (const Status added = add_library(table, candidate); !added)
+        const auto add = is_lua_plugin(candidate.file) ? add_lua_plugin : add_library;
+        if (const Status added = add(table, candidate); !added)
             table.rejected.push_back({candidate.file, added.error().message});
     }
     return table;

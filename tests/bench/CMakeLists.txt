@@ -14,3 +14,10 @@ target_compile_definitions(bench_plugin PRIVATE "BW_NATIVE_FOLDER=\"$<TARGET_FIL
 set_target_properties(bench_plugin PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${BW_BIN}")
 add_dependencies(bench_plugin modules native)
 add_dependencies(tests bench_plugin)
+
+add_executable(bench_lua lua_bench.cpp)
+target_link_libraries(bench_lua PRIVATE bw_editor)
+target_compile_definitions(bench_lua PRIVATE "BW_SCRIPT_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
+set_target_properties(bench_lua PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${BW_BIN}")
+add_dependencies(bench_lua modules)
+add_dependencies(tests bench_lua)

@@ -190,4 +190,22 @@ TEST_CASE("a search prefers whole words, then pieces, then scattered letters") {
     CHECK(fuzzy_score("", "Undo") == fuzzy_score("", "Select All"));
 }
 
+TEST_CASE("a script runs at the start, and the Lua panel completes and recalls lines") {
+    NEEDS_DISPLAY_TOOLS();
+    const TempFolder folder;
+    const Path script = folder.write("box.lua", "bw.doc.add_box({0, 0, 0}, {64, 64, 64})");
+    const Path counts = folder.write("counts.txt", "");
+    WindowDriver window({"--profile", "sandbox", "--script", script});
+    window.wait_for_title("Untitled* ");
+    window.views();
+    window.key("ctrl+alt+l");
+    window.views();
+    window.type("io.open('" + to_utf8(counts) + "', 'a'):write(#bw.doc.bru");
+    window.key("Tab");
+    window.type("()):close()");
+    for (const char* key : {"Return", "Up", "Return"})
+        window.key(key);
+    window.wait_until("both counts", [&] { return must(read_file(counts)) == "11"; });
+}
+
 } // namespace bw::test
