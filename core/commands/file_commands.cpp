@@ -47,10 +47,13 @@ Status convert(Edit& edit, const Workspace& workspace, const SaveArgs& args) {
                          workspace.log());
 }
 
-Status save_as(Workspace& workspace, const SaveArgs& args) {
+bool is_own_file(const Workspace& workspace, const std::string& path) {
     std::error_code ignored;
-    const bool own_file = equivalent(to_path(args.path), to_path(workspace.location().path), ignored);
-    if (own_file && workspace.changed_on_disk() && !args.overwrite)
+    return equivalent(to_path(path), to_path(workspace.location().path), ignored);
+}
+
+Status save_as(Workspace& workspace, const SaveArgs& args) {
+    if (is_own_file(workspace, args.path) && workspace.changed_on_disk() && !args.overwrite)
         return Error{"Another program changed the file since it was opened. Save under another name, or give "
                      "overwrite=true.",
                      args.path};
@@ -70,6 +73,9 @@ Status save(Workspace& workspace, const SaveArgs& args) {
 }
 
 Status export_map(Workspace& workspace, const SaveArgs& args) {
+    // The map would still count as saved, while its file held only what the copy keeps.
+    if (is_own_file(workspace, args.path))
+        return Error{"That is the open map's own file. Export the copy under another name.", args.path};
     Edit edit = workspace.history().edit();
     if (args.omit_layers)
         remove_omitted_layers(edit);

@@ -16,10 +16,10 @@ namespace {
 constexpr double camera_reach = 256;
 
 Result<Document> converted(const Workspace& workspace, const Document& document, const MapFormat& format,
-                           const std::string& name) {
+                           const std::string& name, std::optional<Projection> projection = {}) {
     Edit edit({document});
-    BW_CHECK(
-        report_losses(convert_map(edit, workspace.game(), format), document, name, true, workspace.log()));
+    BW_CHECK(report_losses(convert_map(edit, workspace.game(), format, projection), document, name, true,
+                           workspace.log()));
     return std::move(edit).finish().document;
 }
 
@@ -55,7 +55,8 @@ bool takes_a_name(const Workspace& workspace, const Document& document, const Ob
 
 Result<ObjectSet> merge_map(Edit& edit, const Workspace& workspace, const Document& other,
                             const std::string& name, const MergeOptions& options) {
-    BW_TRY(fitting, converted(workspace, other, workspace.format(), name));
+    BW_TRY(fitting, converted(workspace, other, workspace.format(), name,
+                              chosen_projection(workspace.document(), workspace.format())));
     ObjectSet bodies, groups;
     fitting.for_each([&](ObjectId id, const Object& object) {
         if (object.kind() == Kind::opaque)

@@ -3,6 +3,7 @@
 #include "commands/builds.hpp"
 #include "commands/skins.hpp"
 #include "geometry/projection.hpp"
+#include "io/convert.hpp"
 #include "scene/entity_index.hpp"
 #include "scene/live_check.hpp"
 #include "scene/start_view.hpp"
@@ -10,20 +11,6 @@
 #include <bw/kit/text.hpp>
 
 namespace bw {
-namespace {
-
-/// Where a format stores several, its compilers still expect one throughout a file: that of the first face.
-Projection projection_for_new_faces(const Document& document, const MapFormat& format) {
-    for (ObjectId id = 0; id < document.id_limit(); ++id) {
-        if (const Brush* brush = document.brush(id); brush && !brush->faces().empty()) {
-            const Projection first = brush->faces().front().surface->projection;
-            return format.stores(first) ? first : format.projection();
-        }
-    }
-    return format.projection();
-}
-
-} // namespace
 
 std::optional<FileStamp> FileStamp::of(const Path& file) {
     std::error_code size_failure, time_failure;
@@ -180,7 +167,7 @@ std::pair<Surface, Projection> Workspace::new_surface_recipe() const {
     Surface surface{.texture = texture, .scale = Vec2(default_texture_scale(*this))};
     if (format().has(BW_MAP_FLAGS_BY_DEFAULT))
         surface.flags.emplace();
-    return {surface, projection_for_new_faces(document(), format())};
+    return {surface, chosen_projection(document(), format()).value_or(format().projection())};
 }
 
 Surface Workspace::new_surface(const Plane& plane) const {

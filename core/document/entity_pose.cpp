@@ -8,9 +8,19 @@ namespace {
 // The `angle` values that mean straight up and straight down.
 constexpr double angle_up = -1, angle_down = -2;
 
+bool is_light(const Node& entity) {
+    return istarts_with(entity.classname(), "light");
+}
+
 /// A light's `mangle` is yaw, pitch (up is positive), roll; any other is spelt like `angles`.
 bool mangle_starts_with_yaw(const Node& entity) {
-    return istarts_with(entity.classname(), "light");
+    return is_light(entity);
+}
+
+/// Quake's compilers read the `angle` of such a light as the width of its cone.
+bool is_aimed_by_target(const Node& entity) {
+    return is_light(entity) && !entity.value("target").empty() && !entity.find("angles") &&
+           !entity.find("mangle");
 }
 
 bool is_level(const Vec3& angles) {
@@ -104,7 +114,7 @@ Node transformed(Node entity, const Transform& transform, bool has_brushes) {
     // On a brush entity, "0 0 0" is how other editors spell "no origin".
     if ((!has_brushes || origin != Vec3(0)) && transform(origin) != origin)
         entity.set("origin", vector_text(transform(origin)));
-    if (transform.is_translation())
+    if (transform.is_translation() || is_aimed_by_target(entity))
         return entity;
 
     const std::optional<Mat3> known = orientation_of(entity);

@@ -223,7 +223,7 @@ bool MapFiles::save() {
     return may_overwrite(editor.location().path) && write("file.save", {{"overwrite", true}});
 }
 
-std::optional<MapFiles::Target> MapFiles::ask_target(const char* title) {
+std::optional<MapFiles::Target> MapFiles::ask_target(const char* title, std::string_view suffix) {
     const Editor& editor = context_.editor();
     const std::vector<MapFormat> formats = writable_formats(editor.game());
     const Result<MapFormat> usual = format_for_saving(editor.game(), editor.document().format(), "");
@@ -234,6 +234,7 @@ std::optional<MapFiles::Target> MapFiles::ask_target(const char* title) {
     std::string name = map_title(editor);
     if (!usual->has_extension_of(name))
         name = std::string(without_extension(name)).append(".").append(usual->extensions().at(0));
+    name.insert(without_extension(name).size(), suffix);
     wxFileDialog dialog(context_.window(), title, to_wx(start_folder(editor, true)), to_wx(name),
                         filters_of(formats), wxFD_SAVE | wxFD_OVERWRITE_PROMPT);
     const auto is_usual = [&](const MapFormat& format) { return format.name() == usual->name(); };
@@ -302,7 +303,7 @@ bool MapFiles::save_as() {
 }
 
 void MapFiles::export_map() {
-    if (const std::optional<Target> target = ask_target("Export Map"))
+    if (const std::optional<Target> target = ask_target("Export Map", "-copy"))
         write("file.export", {{"path", target->path}, {"format", target->format}, {"allow_loss", true}});
 }
 

@@ -43,7 +43,8 @@ private:
         std::string format;
     };
 
-    std::optional<Target> ask_target(const char* title);
+    /// Offers the map's name, with `suffix` before its extension.
+    std::optional<Target> ask_target(const char* title, std::string_view suffix = {});
     bool may_overwrite(const std::string& path);
     bool accepts_losses(const std::string& format);
     bool write(std::string_view command, const Arguments& arguments);

@@ -4,7 +4,11 @@
 #include "document/map_source.hpp"
 #include "geometry/projection.hpp"
 
+#include <bw/kit/text.hpp>
+
 #include <fmt/core.h>
+
+#include <bit>
 
 namespace bw {
 namespace {
@@ -15,6 +19,7 @@ constexpr double texel_tolerance = 0.01;
 struct Conversion {
     const Game& game;
     MapFormat target;
+    std::optional<Projection> only_projection;
     bool same_family;  // The target's module understands the source's bytes.
     bool keeps_extras; // And the dialect's own words on a face.
 };
@@ -53,7 +58,8 @@ Surface with_fitting_name_and_flags(Surface surface, const Conversion& conversio
 Surface reprojected(const Surface& surface, const Brush& brush, std::size_t face,
                     const Conversion& conversion, Outcome& outcome) {
     const MapFormat& target = conversion.target;
-    const Projection projection = target.stores(Projection::axes) ? Projection::axes : target.projection();
+    const Projection projection = conversion.only_projection.value_or(
+        target.stores(Projection::axes) ? Projection::axes : target.projection());
     Vec2 size(64);
     if (surface.projection == Projection::matrix || projection == Projection::matrix) {
         if (const std::optional<ImageSize> known =
@@ -90,7 +96,8 @@ void convert_brush(const Brush& brush, const Conversion& conversion, SurfacePool
     std::vector<Face> faces(brush.faces().begin(), brush.faces().end());
     for (std::size_t i = 0; i < faces.size(); ++i) {
         Surface surface = with_fitting_name_and_flags(*faces[i].surface, conversion, outcome);
-        if (!conversion.target.stores(surface.projection))
+        if (!conversion.target.stores(surface.projection) ||
+            surface.projection != conversion.only_projection.value_or(surface.projection))
             surface = reprojected(surface, brush, i, conversion, outcome);
         if (surface != *faces[i].surface)
             faces[i].surface = pool.intern(surface);
@@ -109,6 +116,12 @@ void convert_node(const Node& node, const Conversion& conversion, Outcome& outco
     } else if (!conversion.same_family) {
         if (!node.link.empty() && !conversion.target.has(BW_MAP_TEXT))
             outcome.lose(fmt::format("'{}' no longer follows its linked copies", node.name));
+        const auto is_own_key = [](const Pair& pair) {
+            return !pair.bookkeeping && !iequals(pair.key, "classname");
+        };
+        if (node.kind != Kind::entity && !conversion.target.has(BW_MAP_TEXT) &&
+            std::any_of(node.pairs.begin(), node.pairs.end(), is_own_key))
+            outcome.lose(fmt::format("the keys of '{}' are dropped", node.name));
         Node plain = node;
         if (std::erase_if(plain.pairs, [](const Pair& pair) { return pair.bookkeeping; }) != 0)
             outcome.record = share(std::move(plain));
@@ -146,15 +159,17 @@ void remove_dropped(Edit& edit, const ObjectSet& dropped) {
 
 } // namespace
 
-std::vector<Loss> convert_map(Edit& edit, const Game& game, const MapFormat& target) {
+std::vector<Loss> convert_map(Edit& edit, const Game& game, const MapFormat& target,
+                              std::optional<Projection> projection) {
     const Document before = edit.document();
-    if (before.format() == target.name())
+    if (before.format() == target.name() && !projection)
         return {};
     const auto in_family = [&](const std::string& name) {
         const Result<MapFormat> format = find_map_format(game, name);
         return format && std::string_view(format->traits().family) == target.traits().family;
     };
-    const Conversion conversion{game, target, !before.source() || in_family(before.source()->format),
+    const Conversion conversion{game, target, projection,
+                                !before.source() || in_family(before.source()->format),
                                 in_family(before.format())};
 
     std::vector<Outcome> outcomes(before.id_limit());
@@ -182,6 +197,18 @@ std::vector<Loss> convert_map(Edit& edit, const Game& game, const MapFormat& tar
     remove_dropped(edit, dropped);
     edit.set_format(target.name());
     return losses;
+}
+
+std::optional<Projection> chosen_projection(const Document& document, const MapFormat& format) {
+    if (std::has_single_bit(format.traits().projections))
+        return {};
+    for (ObjectId id = 0; id < document.id_limit(); ++id) {
+        if (const Brush* brush = document.brush(id); brush && !brush->faces().empty()) {
+            const Projection first = brush->faces().front().surface->projection;
+            return format.stores(first) ? first : format.projection();
+        }
+    }
+    return {};
 }
 
 Status report_losses(const std::vector<Loss>& losses, const Document& original, const std::string& file,

@@ -119,10 +119,10 @@ TEST_CASE("merge, intersect and snap") {
 
 /// Any command that edits, with arguments of the right types that may or may not make sense.
 static Invocation random_invocation(const TestEditor& editor, Dice& dice) {
-    const std::deque<Command>& all = editor.commands.all();
+    const auto& all = editor.commands.all();
     const Command* command = nullptr;
     while (!command || !command->edit)
-        command = &all[static_cast<std::size_t>(dice.whole(0, static_cast<int>(all.size()) - 1))];
+        command = &*std::next(all.begin(), dice.whole(0, static_cast<int>(all.size()) - 1));
     Arguments arguments;
     for (const Parameter& parameter : command->parameters) {
         if (!parameter.required && dice.whole(0, 2) != 0)
@@ -166,6 +166,11 @@ TEST_CASE("any run of commands reloads with the same corners, and fully undone r
         return all;
     };
     for (int step = 0; step < 400 && editor.document().id_limit() < 3000; ++step) {
+        // A hidden or locked layer would leave the rest of the run nothing to edit.
+        if (editor.selection().empty()) {
+            editor.run("layer.hide layer=default on=false");
+            editor.run("layer.lock layer=default on=false");
+        }
         if (editor.selection().empty() && dice.whole(0, 1) == 0)
             editor.run(editor.ids(Kind::brush).size() < 3 ? "brush.box min=-32,-32,-32 max=32,32,32"
                                                           : "select.all");

@@ -175,6 +175,60 @@ TEST_CASE("pasting across dialects keeps every texture coordinate") {
     }
 }
 
+TEST_CASE("paste keeps to one kind of face where the format allows two") {
+    const auto wedge_as = [](TestEditor& editor, const std::string& format) {
+        editor.open_text(entity_text("worldspawn", "", quake_wedge));
+        editor.run("map.convert format=" + format);
+    };
+    const std::string own = GENERATE("quake3", "quake3bp"), other = GENERATE("quake3", "quake3bp", "hl");
+    TestEditor source, target;
+    wedge_as(source, other);
+    wedge_as(target, own);
+    target.run("map.convert format=" + std::string(GENERATE("wolf", "stvef")));
+    // This class makes the text one of Wolfenstein, so that the formats can also be the same.
+    target.clipboard.write(source.saved_text() + entity_text("ai_soldier", "origin 0,0,0"));
+    target.run("edit.paste");
+    target.open_text(target.saved_text());
+    for (const Face& face : target.brush(1).faces())
+        CHECK(face.surface->projection == (own == "quake3" ? Projection::standard : Projection::matrix));
+    const std::vector<Vec2> expected = texture_coordinates(source, source.brush(0)),
+                            found = texture_coordinates(target, target.brush(1));
+    const Vec2 size = target.image_size(Name("sandbox/brick"));
+    CHECK(std::equal(
+        found.begin(), found.end(), expected.begin(), expected.end(),
+        [&](const Vec2& a, const Vec2& b) { return near(a - round((a - b) / size) * size, b, 0.01); }));
+}
+
+TEST_CASE("an export never replaces the open map's file") {
+    const TempFolder folder;
+    const std::string path = " path='" + to_utf8(folder / "yard.map") + "'";
+    Yard yard;
+    yard.run("file.save_as" + path);
+    CHECK_THAT(failure_of(yard.attempt("file.export format=hl allow_loss=true" + path)),
+               Catch::Contains("own file"));
+    CHECK_FALSE(yard.changed_on_disk());
+}
+
+TEST_CASE("a group's keys count as a loss in a format that has no place for them") {
+    TestEditor editor;
+    editor.open_text(
+        entity_text("worldspawn", "") +
+        entity_text("func_group", "_tb_type _tb_group _tb_name Tower _tb_id 1 _phong 1", quake_wedge));
+    CHECK_FALSE(editor.attempt("map.convert format=rmf"));
+    CHECK_THAT(editor.messages.text, Catch::Contains("the keys of 'Tower' are dropped"));
+    editor.run("map.convert format=hl");
+}
+
+TEST_CASE("a turned copy of a spotlight keeps the width of its cone") {
+    TestEditor editor;
+    editor.open_text(entity_text("worldspawn", "") +
+                     entity_text("light", "origin 64,0,0 target spot angle 30"));
+    editor.run("select.all");
+    editor.run("selection.array count=1 degrees=90 about=0,0,0 axis=" + std::string(GENERATE("y", "z")));
+    CHECK(values(editor.document(), "light", "angle") == Texts{"30", "30"});
+    CHECK(values(editor.document(), "light", "origin").back() != "64 0 0");
+}
+
 TEST_CASE("what the map's format cannot hold is listed on paste") {
     TestEditor editor;
     editor.run("map.convert format=quake1");
