@@ -160,3 +160,8 @@ TEST_CASE("each Nexuiz map is counted, moved, and restored by undo, straight fro
     }
     CHECK(maps >= 39);
 }
+
+TEST_CASE("the manual's command reference is the table's") {
+    INFO("Write it again with: brushwork-cli commands --markdown > docs/commands.md");
+    CHECK((cli({"commands", "--markdown"}).out == must(read_file(source_path("docs/commands.md")))));
+}

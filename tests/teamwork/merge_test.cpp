@@ -1,7 +1,7 @@
 #include "document/compare.hpp"
 #include "document/merge.hpp"
 #include "support/random_brushes.hpp"
-#include "support/test_editor.hpp"
+#include "support/test_mapper.hpp"
 
 #include <fmt/core.h>
 
@@ -190,4 +190,20 @@ TEST_CASE("git merges and shows maps through the drivers") {
     const ProgramRun refused = git({"merge", "--no-edit", "rival"});
     CHECK(refused.status == 1);
     CHECK_THAT(refused.err, Contains("light at 0 0 200 was changed in both"));
+}
+
+TEST_CASE("the views show a comparison, and it follows edits") {
+    const TempFolder folder;
+    TestMapper mapper;
+    mapper.open_text(base_text);
+    const std::size_t plain = mapper.frame(camera_view).overlay.lines.size();
+    const auto extra_lines = [&] { return mapper.frame(camera_view).overlay.lines.size() - plain; };
+    mapper.run("diff.show path=" + to_utf8(folder.write("old.map", replaced(base_text, lamp, ""))));
+    CHECK_THAT(mapper.messages.text, Contains("1 added (green), 0 changed (yellow), 0 removed"));
+    CHECK(extra_lines() == 12);
+    for (const char* line : {"select.objects ids=1", "selection.move by=0,256,0", "select.none"})
+        mapper.run(line);
+    CHECK(extra_lines() == 36); // The brush where it was, and where it is.
+    mapper.run("diff.hide");
+    CHECK(extra_lines() == 0);
 }
