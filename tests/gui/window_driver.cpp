@@ -82,6 +82,11 @@ WindowDriver::~WindowDriver() {
     unsetenv("XDG_CONFIG_HOME");
 }
 
+void WindowDriver::kill_editor() {
+    kill(programs_->editor->id(), SIGKILL);
+    programs_->editor->wait();
+}
+
 void WindowDriver::restart(const std::vector<std::string>& arguments) {
     programs_->editor.emplace(program_folder() / "brushwork", process::args(arguments));
 }

@@ -31,6 +31,8 @@ public:
     explicit WindowDriver(const std::vector<std::string>& arguments);
     ~WindowDriver();
 
+    /// As `kill -9` does.
+    void kill_editor();
     /// Once it has exited: starts the program again, with the preferences that it left.
     void restart(const std::vector<std::string>& arguments);
 
