@@ -2,6 +2,7 @@
 
 #include "commands/builds.hpp"
 #include "commands/builtin_commands.hpp"
+#include "editor/comparison_overlay.hpp"
 #include "tools/controls.hpp"
 
 #include <bw/kit/text.hpp>
@@ -52,9 +53,12 @@ void draw_focus(const Workspace& workspace, Overlay& overlay) {
 Editor::Editor(std::shared_ptr<Game> game, Log& log)
     : Workspace(std::move(game), log), interaction_(*this, with_builtin_commands(commands_)) {
     add_filter_switches(commands_, this->game());
+    add_comparison(*this);
     builds().listeners.emplace_back([this](BuildState state, const MapLocation& map) {
-        extensions_.announce(state == BuildState::running ? EditorEvent::build_started
-                             : state == BuildState::succeeded ? EditorEvent::build_succeeded : EditorEvent::build_failed, map.path);
+        extensions_.announce(state == BuildState::running     ? EditorEvent::build_started
+                             : state == BuildState::succeeded ? EditorEvent::build_succeeded
+                                                              : EditorEvent::build_failed,
+                             map.path);
     });
 }
 

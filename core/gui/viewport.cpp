@@ -6,6 +6,7 @@
 #include <wx/dcclient.h>
 #include <wx/log.h>
 #include <wx/msgdlg.h>
+#include <wx/platinfo.h>
 #include <wx/toplevel.h>
 
 namespace bw::gui {
@@ -165,7 +166,10 @@ void Viewport::follow_gesture() {
     const Interaction& interaction = context_.editor().interaction();
     const bool mine = context_.editor().active_view_index == index_;
     const bool hold = mine && interaction.holds_pointer();
-    const bool capture = hold || (mine && interaction.dragging());
+    // GTK follows a held button by itself. A capture there starts late when the editor is busy, and then
+    // takes the next drag from another view.
+    const bool capture =
+        hold || (mine && interaction.dragging() && wxPlatformInfo::Get().GetPortId() != wxPORT_GTK);
     if (hold != held_at_.has_value()) {
         SetCursor(hold ? wxCursor(wxCURSOR_BLANK) : wxNullCursor);
         if (held_at_)
