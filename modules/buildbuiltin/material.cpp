@@ -85,9 +85,10 @@ constexpr std::string_view key_prefix = "q3map_";
 constexpr std::string_view geometry_keys[] = {
     "tesssize",      "notjunc",    "clipmodel",   "offset", "invert",    "tcgen",  "texturesize",
     "globaltexture", "backshader", "cloneshader", "nofog",  "forcemeta", "noclip", "nolightmap"};
-constexpr std::string_view light_keys[] = {"surfacelight",       "lightimage", "lightrgb",   "lightsubdivide",
-                                           "backsplash",         "sun",        "sunext",     "skylight",
-                                           "lightmapsamplesize", "nonplanar",  "shadeangle", "bouncescale"};
+constexpr std::string_view light_keys[] = {
+    "surfacelight", "lightimage",  "lightrgb",           "lightsubdivide",      "backsplash", "sun",
+    "sunext",       "skylight",    "lightmapsamplesize", "nonplanar",           "shadeangle", "bouncescale",
+    "bounce",       "vertexscale", "lightmapbrightness", "lightmapsampleoffset"};
 
 const Parameter* find_parameter(std::string_view name, Dialect dialect) {
     const auto* found =

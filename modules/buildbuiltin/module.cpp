@@ -11,7 +11,9 @@
 namespace bw::compiler {
 namespace {
 
-constexpr bw_own_preset presets[] = {{"vis", "Geometry and visibility, without light"},
+constexpr bw_own_preset presets[] = {{"fast", "Geometry, visibility and direct light"},
+                                     {"final", "Everything, with smoother shadows and bounced light"},
+                                     {"vis", "Geometry and visibility, without light"},
                                      {"bsp", "Geometry alone, without light"}};
 constexpr bw_build_traits traits{.title = "Built-in compiler",
                                  .map_formats = "quake3 quake3bp quake3valve wolf stvef",
@@ -82,6 +84,11 @@ Status build(Host host, BuildJob job) {
     if (preset != "bsp") {
         job.stage("Vis");
         BW_CHECK(find_visibility(output.bsp, space, host, job));
+    }
+    if (preset != "bsp" && preset != "vis") {
+        job.stage("Light");
+        const LightQuality quality = preset == "final" ? LightQuality::final : LightQuality::fast;
+        BW_CHECK(light(output.bsp, output.lighting, quality, host, job));
     }
     BW_CHECK(publish(job, ".bsp", write_bsp(output.bsp), BW_OUTPUT_GAME));
     return publish(job, ".prt", portal_file(space), BW_OUTPUT_AID);
