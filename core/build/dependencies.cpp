@@ -20,6 +20,11 @@ bool is_listed(std::string_view word, std::string_view list) {
                        [&](std::string_view pattern) { return matches_wildcard(pattern, word); });
 }
 
+/// Of the archive, or of the file in the folder. Empty if neither is a plain file on the disk.
+std::string stamp_in(const std::string& source, std::string_view path) {
+    return stamp_text(to_path(source)) + stamp_text(to_path(source) / to_path(path));
+}
+
 class Collector {
 public:
     explicit Collector(const Game& game) : game_(game), rules_(game.profile().rules) {}
@@ -192,12 +197,19 @@ std::size_t fingerprint_of_assets(const Game& game, const Document& document) {
         if (!sources)
             continue;
         boost::hash_combine(hash, sources->source);
-        const Path source = to_path(sources->source);
-        if (const std::string stamp = stamp_text(source) + stamp_text(source / to_path(dependency.path));
-            !stamp.empty())
+        if (const std::string stamp = stamp_in(sources->source, dependency.path); !stamp.empty())
             boost::hash_combine(hash, stamp);
         else if (const Result<std::string> bytes = game.files().read(dependency.path))
             boost::hash_combine(hash, *bytes);
+    }
+    for (const std::string_view path : split(game.profile().rules.get(
+             "compiler-files", "scripts/shaderlist.txt scripts/custinfoparms.txt lights.rad"))) {
+        // A compiler may read the hidden copies too.
+        FileSources copies = game.files().which(path).value_or(FileSources{});
+        if (!copies.source.empty())
+            copies.shadowed.push_back(copies.source);
+        for (const std::string& source : copies.shadowed)
+            boost::hash_combine(hash, source + stamp_in(source, path));
     }
     return hash;
 }

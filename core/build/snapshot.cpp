@@ -107,9 +107,35 @@ bool has_room_for_player(const Scene& scene, const Vec3& origin) {
     });
 }
 
-/// Lights and items stand where players can be, so they are tried before the region's empty corners.
-Vec3 free_spot(const Game& game, const Document& document, const Bounds& region,
-               std::vector<Vec3> candidates) {
+/// A guess at whether a point is indoors: a brush lies in each of the six directions.
+bool is_walled_in(const Scene& scene, const Bounds& map, const Vec3& point) {
+    for (int side = 0; side < 6; ++side) {
+        Bounds line{point, point};
+        if (side % 2 == 0)
+            line.min[side / 2] = map.min[side / 2];
+        else
+            line.max[side / 2] = map.max[side / 2];
+        const std::vector<ObjectId> met = scene.touching(line.expanded(1));
+        if (std::none_of(met.begin(), met.end(), [&](ObjectId id) { return scene.document().brush(id); }))
+            return false;
+    }
+    return true;
+}
+
+/// In the region, or else anywhere in the map. Lights and items stand where players can be, so they are
+/// tried before empty corners.
+std::optional<Vec3> free_spot(const Game& game, const Document& document, const std::optional<Bounds>& within,
+                              std::vector<Vec3> candidates) {
+    Scene scene(game);
+    scene.update({document});
+    Bounds map; // With hidden layers, which are built too.
+    document.for_each([&](ObjectId id, const Object& object) {
+        if (object.brush())
+            map.add(scene.bounds_of(id));
+    });
+    const Bounds region = within.value_or(map);
+    if (map.empty())
+        return std::nullopt;
     const auto add_sorted = [&](std::vector<Vec3> more) {
         std::sort(more.begin(), more.end(), [&](const Vec3& a, const Vec3& b) {
             return distance(a, region.center()) < distance(b, region.center());
@@ -131,12 +157,11 @@ Vec3 free_spot(const Game& game, const Document& document, const Bounds& region,
     add_sorted(std::move(at_entities));
     add_sorted(std::move(lattice));
 
-    Scene scene(game);
-    scene.update({document});
     const auto found = std::find_if(candidates.begin(), candidates.end(), [&](const Vec3& origin) {
-        return region.contains(origin) && has_room_for_player(scene, origin);
+        return region.contains(origin) && has_room_for_player(scene, origin) &&
+               is_walled_in(scene, map, origin);
     });
-    return found != candidates.end() ? *found : round(region.center());
+    return found != candidates.end() ? std::optional(*found) : std::nullopt;
 }
 
 /// One of each class, since which one a game looks for depends on its mode.
@@ -206,7 +231,14 @@ Result<Document> arrange_for_test(const Game& game, const Document& document, co
                           [&](std::string_view name) { return iequals(name, object.node()->classname()); });
             at_camera.insert(at_camera.begin(), origin_of(*object.node()));
         });
-        add_player_starts(edit, lacking, free_spot(game, edit.document(), *inside, at_camera), yaw);
+        const std::optional<Vec3> spot = free_spot(game, edit.document(), inside, at_camera);
+        add_player_starts(edit, lacking, spot.value_or(round(inside->center())), yaw);
+    } else if (setup.add_start) {
+        const std::optional<Vec3> spot = free_spot(game, document, std::nullopt, at_camera);
+        if (!spot)
+            return Error{"The map has no player start, and no closed room tall enough for one was found. "
+                         "Add a player start."};
+        add_player_starts(edit, classes, *spot, yaw);
     }
     return std::move(edit).finish().document;
 }

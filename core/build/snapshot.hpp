@@ -14,9 +14,10 @@ struct Viewpoint {
 struct TestSetup {
     std::optional<Bounds> region; // Only what touches it is built, inside walls.
     std::optional<Viewpoint> camera;
-    bool start_at_camera = false; // Else the camera is used only for a region without a player start.
+    bool start_at_camera = false; // Else the camera is only the first place to try for a start that is added.
+    bool add_start = false;       // The map has none.
 
-    bool alters_the_map() const { return region || start_at_camera; }
+    bool alters_the_map() const { return region || start_at_camera || add_start; }
 };
 
 /// Without the layers that are left out of builds. Objects keep their ids.

@@ -28,8 +28,7 @@ TestSetup Builds::test_setup() const {
     // A game will not start a map that has nowhere to put the player.
     const bool needs_start =
         play_after && !workspace_.options.region && !first_player_start(workspace_.document(), profile());
-    return {workspace_.options.region, Viewpoint{camera.position, camera.yaw},
-            start_at_camera || needs_start};
+    return {workspace_.options.region, Viewpoint{camera.position, camera.yaw}, start_at_camera, needs_start};
 }
 
 void Builds::tell(BuildState state) const {

@@ -38,6 +38,15 @@ void replay(const Project& project, const Path& stream, int longest_piece) {
                       "quake3");
 }
 
+/// It notes each start in the file "played".
+void set_mock_game(const Project& project) {
+    project.set_profile(
+        "<executable>" + to_utf8(program_folder() / "test-builds/mock_compiler") + "</executable>" +
+        R"(<use interface="build module" version="all"><preset name="test">)" + mock_step(compile) +
+        "</preset></use>" +
+        R"(<rules><set name="launch-arguments" value="append played '${mod} ${name}'"/></rules>)");
+}
+
 std::vector<const Node*> starts_in(const Document& document) {
     std::vector<const Node*> starts;
     for (const ObjectId id : ids_of(document, Kind::entity)) {
@@ -227,13 +236,28 @@ TEST_CASE("a layer that is left out of builds stays out") {
                Contains("info_player_start") && !Contains("scribble") && !Contains("info_note"));
 }
 
+TEST_CASE("a map without a player start is played from inside, wherever the camera is") {
+    const Project project;
+    set_mock_game(project);
+    const std::string room = room_text();
+    project.write("base/maps/a.map", room.substr(0, room.rfind('{')));
+    Mapper mapper(project);
+    mapper.camera().position = {64, 0, 76};
+    mapper.run("build.start play=true");
+    CHECK_THAT(project.read("base/maps/a_test.bsp"), Contains(R"("origin" "64 0 50")"));
+    wait_until([&] { return project.read("played") == "base a_test"; });
+    mapper.camera().position = {-500, -500, 500};
+    mapper.run("build.repeat");
+    CHECK_THAT(project.read("base/maps/a_test.bsp"), Contains(R"("origin" "0 0 64")"));
+    wait_until([&] { return project.read("played") == "base a_testbase a_test"; });
+
+    mapper.open(project.write("base/maps/floor.map", map_text({Bounds{{-144, -144, -16}, {144, 144, 0}}})));
+    CHECK_THAT(failure_of(mapper.attempt("build.repeat")), Contains("Add a player start"));
+}
+
 TEST_CASE("the game is started on the result, with the player at the camera") {
     const Project project;
-    project.set_profile(
-        "<executable>" + to_utf8(program_folder() / "test-builds/mock_compiler") + "</executable>" +
-        R"(<use interface="build module" version="all"><preset name="test">)" + mock_step(compile) +
-        "</preset></use>" +
-        R"(<rules><set name="launch-arguments" value="append played '${mod} ${name}'"/></rules>)");
+    set_mock_game(project);
     Mapper mapper(project);
     mapper.open(project.write("elsewhere/b.map", room_text()));
     mapper.camera().position = {64, 0, 76};

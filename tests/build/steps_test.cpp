@@ -148,6 +148,10 @@ TEST_CASE("a stage is skipped until one of its inputs changes") {
     CHECK(project.build().stages() == "Export BSP(skipped) Light(skipped)");
     project.write("base/textures/wall.tga", "repainted");
     CHECK(project.build().stages() == "Export BSP Light");
+    for (const char* listed : {"mine\n", "mine\nmore\n"}) {
+        project.write("base/scripts/shaderlist.txt", listed);
+        CHECK(project.build().stages() == "Export BSP Light");
+    }
     project.write("base/maps/a.map", room_text(true));
     CHECK(project.build().stages() == "Export BSP Light");
 }
