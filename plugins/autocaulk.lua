@@ -1,3 +1,6 @@
+-- title: Auto Caulk
+-- description: Caulks the faces that other brushes hide.
+
 -- Caulks the faces that nobody can see, because other brushes cover every part of them.
 
 local EPSILON = 0.01 -- A gap of fewer units counts as none.

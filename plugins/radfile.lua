@@ -1,3 +1,6 @@
+-- title: Texture Lights
+-- description: Edits Half-Life's .rad files.
+
 -- Edits the .rad file that tells Half-Life's light compiler which textures glow. Each of its lines is
 -- "TEXTURE red green blue brightness", and // starts a comment.
 

@@ -86,13 +86,14 @@ Color color_of(const bw_shape& shape) {
 void add_shape(Overlay& overlay, const bw_shape& shape, std::span<const Vec3> points) {
     const Color color = color_of(shape);
     const auto size = static_cast<float>(shape.size);
+    const auto style = static_cast<std::uint8_t>(shape.style);
     if (shape.kind == BW_SHAPE_LINE) {
         for (std::size_t index = 1; index < points.size(); ++index)
-            overlay.lines.push_back({points[index - 1], points[index], color, size});
+            overlay.lines.push_back({points[index - 1], points[index], color, size, style});
     } else if (shape.kind == BW_SHAPE_OUTLINE) {
-        overlay.add_outline(points, color, size);
+        overlay.add_outline(points, color, size, style);
     } else if (shape.kind == BW_SHAPE_FILL) {
-        overlay.add_fill(points, color);
+        overlay.add_fill(points, color, style);
     } else if (shape.kind == BW_SHAPE_HANDLES) {
         for (const Vec3& point : points)
             overlay.handles.push_back({point, color, size});

@@ -122,6 +122,10 @@ void convert_node(const Node& node, const Conversion& conversion, Outcome& outco
         if (node.kind != Kind::entity && !conversion.target.has(BW_MAP_TEXT) &&
             std::any_of(node.pairs.begin(), node.pairs.end(), is_own_key))
             outcome.lose(fmt::format("the keys of '{}' are dropped", node.name));
+        const bool named_group = node.kind == Kind::group && !node.name.empty();
+        if ((named_group || node.locked || node.omitted) && !conversion.target.has(BW_MAP_TEXT))
+            outcome.lose(named_group ? fmt::format("the name '{}' is dropped", node.name)
+                                     : "its layer is no longer locked or left out of builds");
         Node plain = node;
         if (std::erase_if(plain.pairs, [](const Pair& pair) { return pair.bookkeeping; }) != 0)
             outcome.record = share(std::move(plain));

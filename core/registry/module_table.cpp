@@ -95,8 +95,9 @@ Status check_new(const ModuleTable& table, std::string_view interface_name, std:
 Status add_lua_plugin(ModuleTable& table, const Candidate& candidate) {
     const std::string name = to_utf8(candidate.file.stem());
     BW_CHECK(check_new(table, BW_PLUGIN_INTERFACE, name));
-    table.rows.push_back(
-        {candidate.file, BW_PLUGIN_GUID, BW_PLUGIN_INTERFACE, name, BW_PLUGIN_REVISION, candidate.stamp});
+    BW_TRY(about, read_lua_about(candidate.file));
+    table.rows.push_back({candidate.file, BW_PLUGIN_GUID, BW_PLUGIN_INTERFACE, name, BW_PLUGIN_REVISION,
+                          candidate.stamp, about});
     return {};
 }
 

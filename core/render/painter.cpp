@@ -12,12 +12,14 @@ noperspective PASSED vec4 position;
 noperspective PASSED vec4 shape;
 noperspective PASSED vec2 texel;
 noperspective PASSED vec4 color;
+noperspective PASSED vec2 style;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 in_position;
 layout(location = 1) in vec4 in_shape;
 layout(location = 2) in vec2 in_texel;
 layout(location = 3) in vec4 in_color;
+layout(location = 4) in vec2 in_style;
 uniform vec2 size;
 
 void main() {
@@ -26,6 +28,7 @@ void main() {
     shape = in_shape;
     texel = in_texel;
     color = in_color;
+    style = in_style;
 }
 #else
 uniform sampler2D atlas;
@@ -35,12 +38,12 @@ out vec4 result;
 void main() {
     vec2 beyond = abs(shape.xy) - shape.zw + position.w;
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - position.w;
-    float alpha = color.a * clamp(0.5 - outside, 0.0, 1.0) * texelFetch(atlas, ivec2(texel), 0).r;
+    float alpha = color.a * clamp(0.5 - outside * style.y, 0.0, 1.0) * texelFetch(atlas, ivec2(texel), 0).r;
 
     // A line is wider than the edge that it lies on, so the slope of the surface is allowed for.
     float map = texelFetch(depths, clamp(ivec2(position.xy), ivec2(0), textureSize(depths, 0) - 1), 0).r;
     bool hidden = position.z * 1.004 + min(2.0 * fwidth(map), 0.05 * position.z) < map;
-    result = vec4(color.rgb, hidden ? alpha * 0.28 : alpha);
+    result = vec4(color.rgb, hidden ? alpha * style.x : alpha);
 }
 #endif
 )";
@@ -58,7 +61,8 @@ Painter::Painter()
     : stream_(sizeof(Vertex), {{4, GL_FLOAT, offsetof(Vertex, position)},
                                {4, GL_FLOAT, offsetof(Vertex, shape)},
                                {2, GL_FLOAT, offsetof(Vertex, texel)},
-                               {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)}}) {
+                               {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)},
+                               {2, GL_FLOAT, offsetof(Vertex, style)}}) {
     constexpr float nothing[3] = {}; // Not a power of two, like a view's, so that drivers compile one shader.
     allocate_texture(no_depths_, GL_DEPTH_COMPONENT32F, {3, 1}, GL_DEPTH_COMPONENT, GL_FLOAT, nothing);
 }
@@ -95,6 +99,15 @@ Status Painter::end() {
     TriangleStream::draw(0, indices_.size());
     glDisable(GL_BLEND);
     return {};
+}
+
+void Painter::restyle_last(std::size_t vertices, std::uint8_t style) {
+    for (Vertex& vertex : std::span(vertices_).last(vertices)) {
+        if (style & (Overlay::hidden_by_walls | Overlay::through_walls))
+            vertex.style.x = style & Overlay::through_walls ? 1 : 0;
+        if (style & Overlay::jagged)
+            vertex.style.y = 1000;
+    }
 }
 
 /// Of the last vertices.
@@ -196,12 +209,15 @@ void Painter::overlay(const Overlay& overlay) {
         const std::vector<Vec3> corners = clipped({triangle.corners.begin(), triangle.corners.end()});
         for (const Vec3& corner : corners)
             vertices_.push_back({{corner, 0}, {0, 0, 1, 1}, glm::vec2(0.5F), triangle.color});
+        restyle_last(corners.size(), triangle.style);
         close_polygon(corners.size());
     }
     for (const Overlay::Line& line : overlay.lines) {
         const double radius = line.width * scale / 2;
-        if (const std::vector<Vec3> ends = clipped({line.from, line.to}); ends.size() == 2)
+        if (const std::vector<Vec3> ends = clipped({line.from, line.to}); ends.size() == 2) {
             add_shape(ends[0], ends[1], Vec2(radius), radius, line.color);
+            restyle_last(4, line.style);
+        }
     }
     const auto place_of = [&](const Vec3& point) {
         const Vec3 in_eye = lens_->eye_point(point);

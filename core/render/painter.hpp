@@ -35,9 +35,11 @@ private:
         glm::vec4 shape;    // The way from the shape's middle, and its half size.
         glm::vec2 texel;
         Color color;
+        glm::vec2 style{0.28F, 1}; // Its opacity where the map hides it, and how sharp its edge is.
     };
 
     int font_size(Writing writing) const;
+    void restyle_last(std::size_t vertices, std::uint8_t style);
     void close_polygon(std::size_t corners);
     void add_shape(const Vec3& from, const Vec3& to, const Vec2& margin, double radius, Color color);
     /// The pixel, and its closeness.

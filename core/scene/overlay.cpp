@@ -4,14 +4,14 @@
 
 namespace bw {
 
-void Overlay::add_outline(std::span<const Vec3> polygon, Color color, float width) {
+void Overlay::add_outline(std::span<const Vec3> polygon, Color color, float width, std::uint8_t style) {
     for (std::size_t i = 0; i < polygon.size(); ++i)
-        lines.push_back({polygon[i], polygon[(i + 1) % polygon.size()], color, width});
+        lines.push_back({polygon[i], polygon[(i + 1) % polygon.size()], color, width, style});
 }
 
-void Overlay::add_fill(std::span<const Vec3> polygon, Color color) {
+void Overlay::add_fill(std::span<const Vec3> polygon, Color color, std::uint8_t style) {
     for (std::size_t i = 2; i < polygon.size(); ++i)
-        triangles.push_back({{polygon[0], polygon[i - 1], polygon[i]}, color});
+        triangles.push_back({{polygon[0], polygon[i - 1], polygon[i]}, color, style});
 }
 
 void Overlay::add_box(const Bounds& box, Color color, float width) {

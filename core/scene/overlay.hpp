@@ -12,16 +12,21 @@ using Color = glm::u8vec4;
 
 /// Lines and triangles show faintly where the map hides them. Handles and labels are always on top.
 struct Overlay {
+    /// Those of plugin.h's BW_STYLE_.
+    enum Style : std::uint8_t { hidden_by_walls = 1, through_walls = 2, jagged = 4 };
+
     struct Line {
         Vec3 from, to;
         Color color;
         float width = 1; // Pixels.
+        std::uint8_t style = 0;
 
         bool operator==(const Line&) const = default;
     };
     struct Triangle {
         std::array<Vec3, 3> corners;
         Color color;
+        std::uint8_t style = 0;
 
         bool operator==(const Triangle&) const = default;
     };
@@ -46,9 +51,9 @@ struct Overlay {
     std::vector<Handle> handles;
     std::vector<Label> labels;
 
-    void add_outline(std::span<const Vec3> polygon, Color color, float width = 1);
+    void add_outline(std::span<const Vec3> polygon, Color color, float width = 1, std::uint8_t style = 0);
     /// `polygon` is convex.
-    void add_fill(std::span<const Vec3> polygon, Color color);
+    void add_fill(std::span<const Vec3> polygon, Color color, std::uint8_t style = 0);
     void add_box(const Bounds& box, Color color, float width = 1);
     void add_circle(const Vec3& center, const Vec3& normal, double radius, Color color, float width = 1);
 

@@ -33,7 +33,11 @@ constexpr bw_setting looks[] = {
     color_look("cue_color", "Cue colour", "60,60,70"),
     look(flag_parameter("clip", "Clip", "Draw only what reaches into a cube round the camera", true)),
     look(integer_parameter("reach", "Reach", "From the camera to the cube's sides, and of the cue", "1024",
-                           64, 8192))};
+                           64, 8192)),
+    look(flag_parameter("depth_test", "Depth test", "Let walls cover the portals behind them", true)),
+    look(flag_parameter("ghosts", "Ghosts", "Show covered portals faintly", true)),
+    look(flag_parameter("smooth_2d", "2D anti-aliasing", "Smooth the lines", true)),
+    look(flag_parameter("smooth_3d", "3D anti-aliasing", "Smooth the outlines", true))};
 
 enum class Look {
     color_2d,
@@ -46,7 +50,11 @@ enum class Look {
     depth_cue,
     cue_color,
     clip,
-    reach
+    reach,
+    depth_test,
+    ghosts,
+    smooth_2d,
+    smooth_3d
 };
 
 struct Style {
@@ -176,6 +184,7 @@ private:
     }
 
     void draw_flat(Overlay& overlay) const {
+        overlay.style = style_->flag(Look::smooth_2d) ? 0 : BW_STYLE_JAGGED;
         const View& seen = overlay.view;
         const Vec3 across = abs(seen.right), up = abs(cross(seen.right, seen.forward));
         const Vec3 half = (across * seen.size.x + up * seen.size.y) / (2 * seen.zoom) +
@@ -198,6 +207,10 @@ private:
 
     void draw_deep(Overlay& overlay) const {
         const Style& style = *style_;
+        overlay.style = (style.flag(Look::smooth_3d) ? 0 : BW_STYLE_JAGGED) |
+                        (!style.flag(Look::depth_test) ? BW_STYLE_THROUGH_WALLS
+                         : style.flag(Look::ghosts)    ? 0
+                                                       : BW_STYLE_HIDDEN_BY_WALLS);
         const Vec3 eye = overlay.view.position;
         const double reach = style.number(Look::reach);
         const Bounds cube = Bounds{eye, eye}.expanded(reach);

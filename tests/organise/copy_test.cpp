@@ -216,6 +216,7 @@ TEST_CASE("a group's keys count as a loss in a format that has no place for them
         entity_text("func_group", "_tb_type _tb_group _tb_name Tower _tb_id 1 _phong 1", quake_wedge));
     CHECK_FALSE(editor.attempt("map.convert format=rmf"));
     CHECK_THAT(editor.messages.text, Catch::Contains("the keys of 'Tower' are dropped"));
+    CHECK_THAT(editor.messages.text, Catch::Contains("the name 'Tower' is dropped"));
     editor.run("map.convert format=hl");
 }
 

@@ -256,4 +256,9 @@ TEST_CASE("an overlay is faint behind the map, except its handles") {
     CHECK(hue_at(picture, 96, 64) == "red");
     CHECK(hue_at(picture, 64, 64) == "blue");
     CHECK(hue_at(picture, 64, 120) == "cyan");
+
+    overlay.lines[1].style = Overlay::through_walls;
+    CHECK(pixel_at(studio.picture(), 10, 96).r == 255);
+    overlay.lines[1].style = Overlay::hidden_by_walls;
+    CHECK(pixel_at(studio.picture(), 10, 96).r == 0);
 }

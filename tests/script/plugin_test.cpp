@@ -166,6 +166,23 @@ TEST_CASE("no Lua runs when plugins are listed, or a map is opened") {
     CHECK(!std::filesystem::exists(folder / "ran"));
 }
 
+TEST_CASE("a Lua plugin declares its page in its first comments") {
+    const TempFolder folder;
+    folder.write("page.lua",
+                 "-- title: A Page\r\n-- setting: height integer=128 How tall\r\n"
+                 "-- global setting: shape round|square=round\r\nx = 1\r\n-- title: Too late\r\n");
+    folder.write("wrong.lua", "-- setting: height tall\n");
+    const ModuleTable table = scan_modules(find_installation({folder.path()}));
+    const ModuleAbout& about = table.find("plugin", "page")->about;
+    CHECK(about.title == "A Page");
+    REQUIRE(about.settings.size() == 2);
+    CHECK(about.settings[0].fallback == "128");
+    CHECK(about.settings[0].help == "How tall");
+    CHECK(about.settings[1].choices == "round square");
+    CHECK(about.settings[1].global);
+    CHECK_THAT(table.rejected.at(0).reason, Contains("unknown type 'tall'"));
+}
+
 TEST_CASE("autocaulk caulks only what opaque brushes cover wholly") {
     const auto [others, hidden] = GENERATE(table<std::string, std::size_t>({
         {"box({0, 0, 64}, {64, 64, 80})", 1},

@@ -79,6 +79,10 @@ enum {
     BW_SHAPE_TILES    /* The same, repeated over the whole canvas. */
 };
 
+/* How an overlay's lines and polygons are drawn. Without either of the first two, they show faintly through
+ * walls. */
+enum { BW_STYLE_HIDDEN_BY_WALLS = 1, BW_STYLE_THROUGH_WALLS = 2, BW_STYLE_JAGGED = 4 };
+
 typedef struct bw_shape {
     uint32_t kind;    /* BW_SHAPE_ */
     uint8_t color[4]; /* RGBA. An image uses only the alpha. */
@@ -86,6 +90,7 @@ typedef struct bw_shape {
     const double* points; /* x, y, z of each: in the world, or on a canvas in pixels. */
     size_t count;
     bw_str text;
+    uint32_t style; /* BW_STYLE_ */
 } bw_shape;
 
 typedef struct bw_shape_sink {

@@ -91,6 +91,7 @@ public:
     }
 
     const View view;
+    std::uint32_t style = 0; // BW_STYLE_ bits, for what is drawn next.
 
 private:
     void add(std::uint32_t kind, Points points, Color color, double size, std::string_view words = {}) {
@@ -98,7 +99,8 @@ private:
         for (std::size_t index = 0; index < points.size(); ++index)
             std::copy_n(&points[index].x, Point::length(), &numbers_[3 * index]);
         const bw_shape shape{
-            kind, {color.r, color.g, color.b, color.a}, size, numbers_.data(), points.size(), to_c(words)};
+            kind, {color.r, color.g, color.b, color.a}, size, numbers_.data(), points.size(), to_c(words),
+            style};
         sink_.add(sink_.context, &shape, 1);
     }
 
