@@ -77,7 +77,7 @@ local function solid_of(brush, looks)
     return #drawn > 0 and {
         planes = planes,
         box = {min.x, min.y, min.z, max.x, max.y, max.z},
-        owner = WORLDLY[entity.classname:lower()] and "world" or entity,
+        owner = (not entity or WORLDLY[entity.classname:lower()]) and "world" or entity,
         drawn = drawn,
     }
 end

@@ -12,7 +12,8 @@ constexpr Color added{90, 220, 110, 255}, changed{250, 215, 70, 255}, removed{25
 /// More lines than this would slow the views, and show nothing but a tangle.
 constexpr std::size_t max_lines = 60000;
 
-void outline(const Document& document, ObjectId id, const EntityClasses& classes, Color color, Overlay& overlay) {
+void outline(const Document& document, ObjectId id, const EntityClasses& classes, Color color,
+             Overlay& overlay) {
     const Object& object = document.at(id);
     if (overlay.lines.size() >= max_lines || !document.is_body(id, object))
         return;
@@ -31,7 +32,9 @@ struct Comparison {
     std::vector<Change> changes;
     Overlay picture;
 
-    bool applies_to(const Workspace& workspace) const { return other && subject == workspace.location().path; }
+    bool applies_to(const Workspace& workspace) const {
+        return other && subject == workspace.location().path;
+    }
 
     void follow(const Workspace& workspace) {
         if (std::exchange(compared, workspace.document()) == workspace.document())
@@ -41,7 +44,8 @@ struct Comparison {
         changes = compare(*other, now);
         picture = {};
         for (const auto& [before, after] : changes) {
-            if (before != no_object && (after == no_object || other->prints[before].place != now.prints[after].place))
+            if (before != no_object &&
+                (after == no_object || other->prints[before].place != now.prints[after].place))
                 outline(other->document, before, classes, removed, picture);
             if (after != no_object)
                 outline(compared, after, classes, before == no_object ? added : changed, picture);
@@ -52,13 +56,15 @@ struct Comparison {
         BW_TRY(map, open_map(workspace.game(), path, workspace.log()));
         *this = {Version(map.document), workspace.location().path};
         follow(workspace);
-        const auto count = [&](ObjectId Change::*side) {
-            return std::count_if(changes.begin(), changes.end(), [&](const Change& change) { return change.*side == no_object; });
+        const auto count = [&](ObjectId Change::* side) {
+            return std::count_if(changes.begin(), changes.end(),
+                                 [&](const Change& change) { return change.*side == no_object; });
         };
         const auto gained = count(&Change::before), lost = count(&Change::after);
-        workspace.log().note({fmt::format("Since this file: {} added (green), {} changed (yellow), {} removed (red).", gained,
-                                          std::ssize(changes) - gained - lost, lost),
-                              path});
+        workspace.log().note(
+            {fmt::format("Since this file: {} added (green), {} changed (yellow), {} removed (red).", gained,
+                         std::ssize(changes) - gained - lost, lost),
+             path});
         return {};
     }
 };
@@ -67,16 +73,23 @@ struct Comparison {
 
 void add_comparison(Editor& editor) {
     const auto comparison = std::make_shared<Comparison>();
+    editor.commands().add({.info = {.id = "diff.show",
+                                    .title = "Compare With...",
+                                    .help = "Draw how the open map differs from a file.",
+                                    .menu = "File",
+                                    .section = 3},
+                           .parameters = {{"path", "The other version", ParameterType::file_to_read, true}},
+                           .act = [comparison](Workspace& workspace, const Arguments& arguments) {
+                               return comparison->start(workspace, value_text(arguments.at("path")));
+                           }});
     editor.commands().add(
-        {.info = {.id = "diff.show", .title = "Compare With...", .help = "Draw how the open map differs from a file.",
-                  .menu = "File", .section = 3},
-         .parameters = {{"path", "The other version", ParameterType::file_to_read, true}},
-         .act = [comparison](Workspace& workspace, const Arguments& arguments) {
-             return comparison->start(workspace, value_text(arguments.at("path")));
-         }});
-    editor.commands().add(
-        {.info = {.id = "diff.hide", .title = "Stop Comparing", .help = "Take the comparison off the views.", .menu = "File",
-                  .section = 3, .enabled = [comparison](const Workspace& workspace) { return comparison->applies_to(workspace); }},
+        {.info = {.id = "diff.hide",
+                  .title = "Stop Comparing",
+                  .help = "Take the comparison off the views.",
+                  .menu = "File",
+                  .section = 3,
+                  .enabled =
+                      [comparison](const Workspace& workspace) { return comparison->applies_to(workspace); }},
          .act = [comparison](Workspace&, const Arguments&) {
              *comparison = {};
              return Status{};
@@ -84,7 +97,8 @@ void add_comparison(Editor& editor) {
     editor.extensions().add_overlay("diff", [comparison, &editor](const View&, Overlay& overlay) {
         if (comparison->applies_to(editor)) {
             comparison->follow(editor);
-            overlay.lines.insert(overlay.lines.end(), comparison->picture.lines.begin(), comparison->picture.lines.end());
+            overlay.lines.insert(overlay.lines.end(), comparison->picture.lines.begin(),
+                                 comparison->picture.lines.end());
         }
         return Status{};
     });

@@ -83,7 +83,8 @@ struct Geometry {
     std::vector<bw_texture_map> maps;
 
     /// [any thread] Keeps the memory of what it held before.
-    void assign(const PluginHost& host, const Document& document, std::span<const ObjectId> ids, bool with_maps) {
+    void assign(const PluginHost& host, const Document& document, std::span<const ObjectId> ids,
+                bool with_maps) {
         batch = to_c(document, ids);
         objects.clear();
         starts.assign(1, 0);
@@ -104,7 +105,8 @@ struct Geometry {
 
     void add_map(const Workspace& workspace, const Face& face) {
         const Surface& surface = *face.surface;
-        const auto [s, t] = texture_map(surface, face.plane(), size_for(workspace, surface.texture, surface.projection));
+        const auto [s, t] =
+            texture_map(surface, face.plane(), size_for(workspace, surface.texture, surface.projection));
         maps.push_back({{s.x, s.y, s.z, s.w}, {t.x, t.y, t.z, t.w}});
     }
 
@@ -125,7 +127,8 @@ Status read_primitives(PluginHost& host, bw_ids ids, bool with_maps, const bw_ge
     for (std::span<const ObjectId> rest = wanted; !rest.empty();) {
         const std::size_t count = std::min(batches_at_once * primitives_in_a_batch, rest.size());
         parallel_for(count, primitives_in_a_batch, [&](std::size_t begin, std::size_t end) {
-            batches[begin / primitives_in_a_batch].assign(host, document, rest.subspan(begin, end - begin), with_maps);
+            batches[begin / primitives_in_a_batch].assign(host, document, rest.subspan(begin, end - begin),
+                                                          with_maps);
         });
         for (std::size_t index = 0; index * primitives_in_a_batch < count; ++index) {
             if (!batches[index].send(*sink))

@@ -109,15 +109,16 @@ private:
         const double scale = GetContentScaleFactor();
         const auto side = static_cast<std::uint32_t>(2 * FromDIP(picture_side) * scale);
         // The job keeps `classes`, which owns `definition`. Posts are dropped once the window closes.
-        jobs_.run_unattended([list = const_cast<ClassList*>(this), classes = classes_, &definition, side, scale] {
-            Context& context = list->context_;
-            Image picture = class_picture(context.editor().game(), definition, side);
-            context.post([list, classes, scale, &definition, picture = std::move(picture)] {
-                if (classes == list->classes_)
-                    list->pictures_[&definition] = shrunk(picture, scale);
-                list->Refresh();
+        jobs_.run_unattended(
+            [list = const_cast<ClassList*>(this), classes = classes_, &definition, side, scale] {
+                Context& context = list->context_;
+                Image picture = class_picture(context.editor().game(), definition, side);
+                context.post([list, classes, scale, &definition, picture = std::move(picture)] {
+                    if (classes == list->classes_)
+                        list->pictures_[&definition] = shrunk(picture, scale);
+                    list->Refresh();
+                });
             });
-        });
         return entry->second;
     }
 

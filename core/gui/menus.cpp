@@ -20,10 +20,10 @@ struct KnownMenu {
 
 /// Any other menu goes where the nameless one stands.
 constexpr KnownMenu known_menus[] = {
-    {"File", "&File"},   {"Edit", "&Edit"},     {"Select", "&Select"},   {"Selection", "Selecti&on"},
-    {"Brush", "&Brush"}, {"Patch", "&Patch"},   {"Texture", "Te&xture"}, {"Entity", "E&ntity"},
-    {"Tools", "&Tools"}, {"Grid", "&Grid"},     {"View", "&View"},       {"Build", "B&uild"},
-    {"", nullptr}, {"Plugins", "P&lugins"},       {"Window", "&Window"}, {"Help", "&Help"}};
+    {"File", "&File"},   {"Edit", "&Edit"},       {"Select", "&Select"},   {"Selection", "Selecti&on"},
+    {"Brush", "&Brush"}, {"Patch", "&Patch"},     {"Texture", "Te&xture"}, {"Entity", "E&ntity"},
+    {"Tools", "&Tools"}, {"Grid", "&Grid"},       {"View", "&View"},       {"Build", "B&uild"},
+    {"", nullptr},       {"Plugins", "P&lugins"}, {"Window", "&Window"},   {"Help", "&Help"}};
 
 const KnownMenu* known_menu(std::string_view name) {
     const auto found = std::find_if(std::begin(known_menus), std::end(known_menus),

@@ -59,7 +59,8 @@ public:
         const std::vector<CheckOutcome> outcomes =
             opening_pause_.IsRunning() ? std::vector<CheckOutcome>() : editor().extensions().check();
         const bool leak_changed = !opening_pause_.IsRunning() && follow_leak();
-        if (problems == checked_ && !leak_changed && outcomes == outcomes_ && lines_known_ == editor().file_as_opened())
+        if (problems == checked_ && !leak_changed && outcomes == outcomes_ &&
+            lines_known_ == editor().file_as_opened())
             return;
         outcomes_ = outcomes;
         checked_ = problems;

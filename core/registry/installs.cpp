@@ -170,7 +170,8 @@ Profile with_mod(Profile profile, const std::string& mod) {
         if (!mod.empty())
             add_once(profile.mod_paths, std::string(folder_of(path)) + mod);
     }
-    if (const std::vector<std::string>& own = mod.empty() ? profile.data_paths : profile.mod_paths; !own.empty()) {
+    if (const std::vector<std::string>& own = mod.empty() ? profile.data_paths : profile.mod_paths;
+        !own.empty()) {
         profile.map_source_path = own.front() + "/maps";
         profile.prefab_path = own.front() + "/prefabs";
     }

@@ -25,7 +25,8 @@ Status build_with_q3map2(Host host, BuildJob job) {
 
 constexpr bw_setting settings[] = {
     {"all quake3", text_parameter("tools", "Tools folder", "Where the compilers are looked for first")},
-    {"all quake3", text_parameter("common", "Common arguments", "What ${common...} stands for in the presets")}};
+    {"all quake3",
+     text_parameter("common", "Common arguments", "What ${common...} stands for in the presets")}};
 
 BW_MODULE_WITH_SETTINGS("buildall", settings, provide_build<any_tools, build_with_any_tools>("all"),
-          provide_build<q3map2, build_with_q3map2>("quake3"));
+                        provide_build<q3map2, build_with_q3map2>("quake3"));

@@ -375,8 +375,20 @@ function bw.log.warn(text) end
 ---@param text string
 function bw.log.error(text) end
 
----@alias bw.ParameterType "flag"|"integer"|"number"|"pair"|"vector"|"points"|"ids"|"text"|"choice"
----|"texture"|"classname"|"file_to_read"|"file_to_write"
+---@alias bw.ParameterType
+---| "flag"
+---| "integer"
+---| "number"
+---| "pair"
+---| "vector"
+---| "points"
+---| "ids"
+---| "text"
+---| "choice"
+---| "texture"
+---| "classname"
+---| "file_to_read"
+---| "file_to_write"
 
 ---@class (exact) bw.Parameter
 ---@field name string

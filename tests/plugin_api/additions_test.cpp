@@ -228,8 +228,8 @@ TEST_CASE("a plugin hears of opening, changes, selection, saving and builds") {
     CHECK_FALSE(editor.builds().start()); // Nothing seals the map.
     editor.run("file.new");
     CHECK(heard == std::vector<std::uint32_t>{BW_EVENT_OPENED, BW_EVENT_CHANGED, BW_EVENT_SELECTION,
-                                              BW_EVENT_SELECTION, BW_EVENT_SAVED, BW_EVENT_BUILD_STARTED, BW_EVENT_BUILD_FAILED,
-                                              BW_EVENT_OPENED});
+                                              BW_EVENT_SELECTION, BW_EVENT_SAVED, BW_EVENT_BUILD_STARTED,
+                                              BW_EVENT_BUILD_FAILED, BW_EVENT_OPENED});
 }
 
 TEST_CASE("a plugin's check follows the map") {

@@ -3,8 +3,8 @@
 #include "registry/module_settings.hpp"
 #include "registry/profile_editing.hpp"
 #include "registry/settings_file.hpp"
-#include "support/test_mapper.hpp"
 #include "support/test_game.hpp"
+#include "support/test_mapper.hpp"
 
 namespace bw::test {
 namespace {
