@@ -24,7 +24,7 @@ public:
                                       "trans alphashadow lightfilter detail *clip* *portal donotenter* "
                                       "origin trigger nodrop ai_nosight")),
           open_marks_(game.profile().rules.get("open-texture-marks", "*!")),
-          detail_contents_(parse_number<std::int64_t>(game.profile().rules.get("detail-contents"))
+          detail_contents_(parse_number<std::int64_t>(game.profile().rules.get("unsealing-contents"))
                                .value_or(usual_detail_contents)) {}
 
     bool seals(const Document& document, const Object& object) {

@@ -55,7 +55,8 @@ std::string_view tail_of(std::string_view text, std::string_view letters) {
 
 /// "bw.doc." of "print(bw.doc."
 std::string_view path_ending(std::string_view text) {
-    return tail_of(text, std::string(name_letters) + ".:");
+    static const std::string path_letters = std::string(".:").append(name_letters);
+    return tail_of(text, path_letters);
 }
 
 void add_keys(lua_State* lua, Names& names) {

@@ -197,9 +197,9 @@ TEST_CASE("a script runs at the start, and the Lua panel completes and recalls l
     const Path counts = folder.write("counts.txt", "");
     WindowDriver window({"--profile", "sandbox", "--script", script});
     window.wait_for_title("Untitled* ");
-    window.views();
+    const int height = window.views().back().size.y;
     window.key("ctrl+alt+l");
-    window.views();
+    window.wait_until("the panel", [&] { return window.views().back().size.y < height; });
     window.type("io.open('" + to_utf8(counts) + "', 'a'):write(#bw.doc.bru");
     window.key("Tab");
     window.type("()):close()");

@@ -21,8 +21,8 @@ struct PluginFolder : TempFolder, WithMessages {
 };
 
 struct PluggedEditor : PluginFolder, Editor {
-    explicit PluggedEditor(const std::map<std::string, std::string>& plugins)
-        : Editor(game_with(plugins), messages) {
+    explicit PluggedEditor(std::initializer_list<std::pair<const std::string, std::string>> plugins)
+        : Editor(game_with({plugins.begin(), plugins.end()}), messages) {
         must(run("file.new"));
     }
     std::size_t brushes_shown() const { return ids_of(shown().document, Kind::brush).size(); }
