@@ -19,8 +19,8 @@ endif()
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
                     $<$<BOOL:${BW_WARNINGS_AS_ERRORS}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # g++ 12 raises these inside the standard library's string and optional (GCC bugs 105329, 80635).
-    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+    # g++ 12 raises these inside the standard library's string, vector and optional, on correct code.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-array-bounds -Wno-stringop-overflow)
 endif()
 
 find_program(BW_MOLD mold)
