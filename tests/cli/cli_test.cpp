@@ -72,7 +72,8 @@ TEST_CASE("a profile that leaves a required interface empty exits 2 and says wha
 }
 
 TEST_CASE("the sandbox's files, materials and classes are listed") {
-    CHECK(cli_json({"--profile", "sandbox", "vfs", "ls", "maps/"}) == json::array{"maps/sample.map"});
+    CHECK(cli_json({"--profile", "sandbox", "vfs", "ls", "scripts/ent"}) ==
+          json::array{"scripts/entities.def"});
     CHECK(cli({"--profile", "sandbox", "vfs", "cat", "MAPS\\sample.map"}).out == must(read_file(sample)));
     CHECK(cli_json({"--profile", "sandbox", "vfs", "which", "maps/sample.map"}).at("shadowed") ==
           json::array{});
