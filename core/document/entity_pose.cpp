@@ -27,8 +27,18 @@ bool is_level(const Vec3& angles) {
     return angles.x == 0 && angles.z == 0;
 }
 
+/// Half-Life's lights may have their pitch in a key of its own, where up is positive. Zero means that they do
+/// not.
+double own_pitch(const Node& entity) {
+    return is_light(entity) ? parse_number(trim(entity.value("pitch"))).value_or(0) : 0;
+}
+
 void set_orientation(Node& entity, const Mat3& rotation, bool has_brushes) {
-    const Vec3 angles = angles_from_rotation(rotation);
+    Vec3 angles = angles_from_rotation(rotation);
+    if (own_pitch(entity) != 0) {
+        entity.set("pitch", number_text(-angles.x));
+        angles = {0, angles.y, 0};
+    }
     if (entity.find("angles")) {
         entity.set("angles", vector_text(angles));
     } else if (entity.find("mangle")) {
@@ -88,6 +98,10 @@ Vec3 angles_from_rotation(const Mat3& rotation) {
 }
 
 std::optional<Mat3> orientation_of(const Node& entity) {
+    if (const double pitch = own_pitch(entity); pitch != 0) {
+        const Vec3 level(0, parse_number(trim(entity.value("angle"))).value_or(0), 0);
+        return rotation_from_angles({-pitch, parse_vector(entity.value("angles")).value_or(level).y, 0});
+    }
     if (const std::optional<Vec3> angles = parse_vector(entity.value("angles")))
         return rotation_from_angles(*angles);
     if (const std::optional<Vec3> mangle = parse_vector(entity.value("mangle")))
@@ -120,6 +134,8 @@ Node transformed(Node entity, const Transform& transform, bool has_brushes) {
     const std::optional<Mat3> known = orientation_of(entity);
     // A brush entity's zero `angles` is its resting pose: the brushes have turned already.
     if (has_brushes && (!known || (entity.find("angles") && *known == Mat3(1))))
+        return entity;
+    if (!known && is_light(entity)) // It shines all round, and an `angle` would be taken for a cone's width.
         return entity;
     const Mat3 before = known.value_or(Mat3(1)), after = turned(before, transform.linear);
     // Round a vertical `angle`, a turn changes nothing that the key can say.

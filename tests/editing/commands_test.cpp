@@ -74,6 +74,19 @@ TEST_CASE("entities turn with the selection, and keep their keys' spelling throu
     CHECK(value(4, "angle") == "-1");
 }
 
+TEST_CASE("a light with its own pitch key tilts, and one with no direction gains none") {
+    TestEditor editor;
+    editor.open_text(map_text({}) +
+                     "{\n\"classname\" \"light_environment\"\n\"pitch\" \"-60\"\n\"angles\" \"0 0 0\"\n}\n"
+                     "{\n\"classname\" \"light\"\n}\n");
+    editor.run("select.all");
+    editor.run("selection.rotate axis=y degrees=20");
+    editor.run("selection.rotate axis=z degrees=90");
+    CHECK(editor.document().node(1)->value("pitch") == "-80");
+    CHECK(editor.document().node(1)->value("angles") == "0 90 0");
+    CHECK(editor.document().node(2)->pairs.size() == 1);
+}
+
 TEST_CASE("deleting a brush entity's last brush removes the entity") {
     TestEditor editor;
     editor.open_text(map_text({}) + "{\n\"classname\" \"func_door\"\n" + box_text({Vec3(0), Vec3(8)}) +
