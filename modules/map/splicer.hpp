@@ -30,13 +30,13 @@ public:
     /// appends the text and its line end.
     std::string& add_line(std::string_view anchor, std::string_view indent) {
         if (end_of(anchor) >= copied_)
-            replace({end_of_line(end_of(anchor)), 0});
+            replace(nothing_at(end_of_line(end_of(anchor))));
         if (!ends_line(*out_))
             out_->append(line_end_);
         return out_->append(indent);
     }
 
-    void finish() { replace({end_of(source_), 0}); }
+    void finish() { replace(nothing_at(end_of(source_))); }
 
     /// The spaces and tabs in front of `place`.
     static std::string_view indent_before(const char* place, std::string_view text) {
@@ -47,6 +47,8 @@ public:
     }
 
 private:
+    static std::string_view nothing_at(const char* place) { return {place, place}; }
+
     const char* end_of_line(const char* place) const {
         Cursor cursor({place, end_of(source_)});
         cursor.finish_line();
