@@ -8,6 +8,7 @@ project(Brushwork VERSION 0.1.0 LANGUAGES C CXX)
 option(BW_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(BW_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
+include(cmake/Subfolders.cmake)
 include(cmake/Toolchain.cmake)
 
 find_package(Boost 1.81 REQUIRED COMPONENTS json)

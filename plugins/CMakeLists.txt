@@ -3,11 +3,7 @@ function(bw_shipped_plugin)
     bw_shipped_library(plugins ${ARGN})
 endfunction()
 
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(list IN LISTS lists)
-    cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory("${folder}")
-endforeach()
+bw_add_subfolders()
 
 # Links, so that a running editor reloads a Lua plugin when its source is saved.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.lua)

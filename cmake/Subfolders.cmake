@@ -1,0 +1,10 @@
+# bw_add_subfolders([<folder to leave out>...]): adds each folder here that has a CMakeLists.txt.
+function(bw_add_subfolders)
+    file(GLOB lists CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+    list(TRANSFORM lists REPLACE "/CMakeLists.txt$" "" OUTPUT_VARIABLE folders)
+    foreach(folder IN LISTS folders)
+        if(NOT folder IN_LIST ARGN)
+            add_subdirectory("${folder}")
+        endif()
+    endforeach()
+endfunction()
